@@ -1,6 +1,7 @@
 #include "ui/editor/graph_painter.h"
 
 #include "engine/base/wording.h"
+#include "ui/theme/count_of.h"
 #include "ui/theme/text.h"
 
 #include <QPainter>
@@ -305,7 +306,7 @@ QString describeWork(const GraphModel& model, int node) {
     if (shown.stepCount == 0) {
         return QObject::tr("no steps");
     }
-    const QString what = !shown.verb              ? qs(counted(shown.stepCount, "step")) + ","
+    const QString what = !shown.verb              ? countOf(shown.stepCount, Noun::Step) + ","
                          : shown.verb == Verb::Io ? QObject::tr("I/O")
                                                   : QObject::tr("CPU");
     return what + " " +

@@ -1,7 +1,7 @@
 #include "ui/exchange/import_dialog.h"
 
-#include "engine/base/wording.h"
 #include "ui/exchange/progress_job.h"
+#include "ui/theme/count_of.h"
 #include "ui/theme/text.h"
 #include "ui/theme/widgets.h"
 
@@ -117,8 +117,8 @@ void ImportDialog::accept() {
 }
 
 QString describeImport(const spring::Import& imported) {
-    const QString pools = qs(counted(imported.pools, "pool"));
-    const QString resources = qs(counted(imported.resources, "resource"));
+    const QString pools = countOf(imported.pools, Noun::Pool);
+    const QString resources = countOf(imported.resources, Noun::Resource);
     return imported.resources == 0 ? pools
            : imported.pools == 0   ? resources
                                    : ImportDialog::tr("%1 and %2").arg(pools, resources);

@@ -3,6 +3,7 @@
 #include "engine/base/wording.h"
 #include "engine/scenario/spelling.h"
 #include "engine/scenario/values.h"
+#include "ui/theme/count_of.h"
 #include "ui/theme/text.h"
 
 #include <QObject>
@@ -173,7 +174,7 @@ GroupContent listContent(const Path& map, int depth, const ScenarioView& view, c
 
 QString poolSummary(const Pool& pool) {
     if (pool.max == pool.core) {
-        return qs(counted(pool.core, "thread"));
+        return countOf(pool.core, Noun::Thread);
     }
     return pool.max == kUnbounded ? QObject::tr("%1+ threads").arg(pool.core)
                                   : QObject::tr("%1 to %2 threads").arg(pool.core).arg(pool.max);
@@ -219,7 +220,7 @@ GroupContent contentOf(const Path& group, int depth, const ScenarioView& view, c
 
 QString summaryOf(const Path& group, const ScenarioView& view, const Scenario& scenario) {
     if (group.empty()) {
-        return qs(counted(scenario.cpus, "processor"));
+        return countOf(scenario.cpus, Noun::Processor);
     }
     if (group.size() == 1) {
         return qs(formatCount(std::ssize(view.find(group)->entries)));
@@ -228,10 +229,10 @@ QString summaryOf(const Path& group, const ScenarioView& view, const Scenario& s
         return poolSummary(*pool);
     }
     if (const Load* load = group[0] == "load" ? findNamed(scenario.loads, group[1]) : nullptr) {
-        return qs(load->isOpen() ? formatRate(load->rate) : counted(load->users, "user"));
+        return load->isOpen() ? qs(formatRate(load->rate)) : countOf(load->users, Noun::User);
     }
     if (const Graph* graph = group[0] == "graphs" ? findNamed(scenario.graphs, group[1]) : nullptr) {
-        return qs(counted(std::ssize(graph->nodes), "node"));
+        return countOf(std::ssize(graph->nodes), Noun::Node);
     }
     return {};
 }

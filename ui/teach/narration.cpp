@@ -1,7 +1,7 @@
 #include "ui/teach/narration.h"
 
-#include "engine/base/wording.h"
 #include "engine/trace/pool_state.h"
+#include "ui/theme/count_of.h"
 #include "ui/theme/text.h"
 #include "ui/timeline/layout/describe.h"
 #include "ui/timeline/layout/words.h"
@@ -61,7 +61,7 @@ QString placementText(const Recording& recording, const TraceEvent& event, const
     const auto size = std::ssize(before.workers);
     const QString cores = size <= pool.core
                               ? Words::tr("%1 of %2 core threads").arg(countText(size), countText(pool.core))
-                              : qs(counted(size, "thread"));
+                              : countOf(size, Noun::Thread);
     const QString full = pool.queue == 0 ? Words::tr("no queue") : Words::tr("its queue is full");
     switch (run.placement) {
     case Placement::CoreThread: return Words::tr("%1 has %2, so it starts %3 for %4.").arg(name, cores, thread, task);
@@ -78,7 +78,7 @@ QString placementText(const Recording& recording, const TraceEvent& event, const
     case Placement::AfterShutdown: return Words::tr("%1 is shut down, so it refuses %2.").arg(name, task);
     default:
         return Words::tr("%1 is at its maximum of %2 and %3, %4")
-            .arg(name, qs(counted(pool.max, "thread")), pool.queue == 0 ? Words::tr("has no queue") : full,
+            .arg(name, countOf(pool.max, Noun::Thread), pool.queue == 0 ? Words::tr("has no queue") : full,
                  refusalText(recording, event, task));
     }
 }

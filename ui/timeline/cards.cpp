@@ -2,6 +2,7 @@
 
 #include "engine/base/wording.h"
 #include "engine/trace/range_statistics.h"
+#include "ui/theme/count_of.h"
 #include "ui/theme/text.h"
 #include "ui/theme/widgets.h"
 #include "ui/timeline/background.h"
@@ -24,7 +25,7 @@ QStringList statisticsText(const Trace& trace, TimeRange range, const RangeStati
     if (!trace.requests.empty()) {
         const double rate = static_cast<double>(statistics.requests) / toSeconds(range.length());
         lines << Words::tr("%1 started (%2), %3 failed")
-                     .arg(qs(counted(statistics.requests, "request")), qs(formatRate(rate)),
+                     .arg(countOf(statistics.requests, Noun::Request), qs(formatRate(rate)),
                           countText(statistics.failed));
     }
     if (statistics.succeeded > 0) {

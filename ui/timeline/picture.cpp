@@ -2,6 +2,7 @@
 
 #include "engine/base/wording.h"
 #include "ui/session/selection.h"
+#include "ui/theme/count_of.h"
 #include "ui/theme/text.h"
 #include "ui/timeline/layout/timeline_layout.h"
 #include "ui/timeline/layout/words.h"
@@ -27,7 +28,7 @@ QString limitText(int limit) {
 QString poolSettings(const Pool& pool) {
     static constexpr std::array policies{"abort", "caller-runs", "discard", "discard-oldest", "block"};
     QStringList parts{pool.core == pool.max
-                          ? qs(counted(pool.core, "thread"))
+                          ? countOf(pool.core, Noun::Thread)
                           : Words::tr("core %1, max %2").arg(limitText(pool.core), limitText(pool.max)),
                       Words::tr("queue %1").arg(limitText(pool.queue))};
     if (pool.queue != kUnbounded) {
@@ -37,7 +38,7 @@ QString poolSettings(const Pool& pool) {
 }
 
 QString loadSettings(const Load& load) {
-    const QString amount = qs(load.isOpen() ? formatRate(load.rate) : counted(load.users, "user"));
+    const QString amount = load.isOpen() ? qs(formatRate(load.rate)) : countOf(load.users, Noun::User);
     return qs(load.name) + ": " +
            (load.duration == kNever ? amount : Words::tr("%1 for %2").arg(amount, durationText(load.duration)));
 }
@@ -121,12 +122,12 @@ QString settingsCaption(const Recording& recording) {
     if (const Scenario* scenario = recording.scenario.get()) {
         const QString caveat = processorsCaveat(recording);
         parts << Words::tr("seed %1").arg(scenario->seed)
-              << (caveat.isEmpty() ? qs(counted(scenario->cpus, "processor")) : caveat);
+              << (caveat.isEmpty() ? countOf(scenario->cpus, Noun::Processor) : caveat);
         for (const Pool& pool : scenario->pools) {
             parts << poolSettings(pool);
         }
         for (const Resource& resource : scenario->resources) {
-            parts << qs(resource.name + ": " + counted(resource.permits, "permit"));
+            parts << qs(resource.name) + ": " + countOf(resource.permits, Noun::Permit);
         }
         for (const Load& load : scenario->loads) {
             parts << loadSettings(load);

@@ -2,6 +2,7 @@
 
 #include "engine/base/wording.h"
 #include "ui/session/session.h"
+#include "ui/theme/count_of.h"
 #include "ui/theme/text.h"
 
 #include <algorithm>
@@ -48,8 +49,8 @@ HeadlineFigure latencyFigure(const LoadReport& load, const Compared& base) {
                           .value = "–"};
     if (latency.count > 0) {
         figure.value = qs(formatDuration(latency.p95));
-        figure.help = QObject::tr("Of %1\nmedian %2, p99 %3, slowest %4")
-                          .arg(qs(counted(latency.count, "successful request")), qs(formatDuration(latency.p50)),
+        figure.help = QObject::tr("Of %1 that succeeded\nmedian %2, p99 %3, slowest %4")
+                          .arg(countOf(latency.count, Noun::Request), qs(formatDuration(latency.p50)),
                                qs(formatDuration(latency.p99)), qs(formatDuration(latency.max)));
         if (base.load) {
             addRatio(figure, toMillis(latency.p95), toMillis(base.load->latency.p95), base.name, false);
@@ -71,7 +72,7 @@ HeadlineFigure throughputFigure(const LoadReport& load, const Compared& base) {
 HeadlineFigure failureFigure(const LoadReport& load, RunOutcome outcome) {
     HeadlineFigure figure{.caption = QObject::tr("Failed"), .value = qs(formatCount(load.failed)), .tone = Tone::Alarm};
     figure.help = QObject::tr("%1 ended: %2 failed and %3 degraded. %4 did not end.")
-                      .arg(qs(counted(load.requests, "request")), qs(formatCount(load.failed)),
+                      .arg(countOf(load.requests, Noun::Request), qs(formatCount(load.failed)),
                            qs(formatCount(load.degraded)), qs(formatCount(load.unfinished)));
     if (outcome == RunOutcome::Stuck && load.unfinished > 0) {
         figure.note = QObject::tr("%1 stuck").arg(qs(formatCount(load.unfinished)));
@@ -93,7 +94,7 @@ void addPoolFigures(std::vector<HeadlineFigure>& figures, const Scenario& scenar
         {.caption = QObject::tr("%1 busy").arg(name),
          .value = qs(formatPercent(busiest->utilisation)),
          .note = busiest->submitted == 0 ? QObject::tr("not used")
-                                         : QObject::tr("of %1").arg(qs(counted(busiest->largestSize, "thread"))),
+                                         : QObject::tr("of %1").arg(countOf(busiest->largestSize, Noun::Thread)),
          .help = QObject::tr("The share of their lifetime in which the threads of %1 had a task").arg(name)});
     const auto longest = std::ranges::max_element(report.pools, {}, &PoolReport::longestQueue);
     const Pool& pool = scenario.pools[longest - report.pools.begin()];

@@ -2,6 +2,7 @@
 
 #include "engine/base/wording.h"
 #include "engine/trace/critical_chain.h"
+#include "ui/theme/count_of.h"
 #include "ui/theme/text.h"
 #include "ui/timeline/layout/words.h"
 
@@ -47,8 +48,8 @@ QStringList waitCause(const Recording& recording, SliceRef ref) {
         const Resource& resource = recording.scenario->resources.at(slice.subject);
         const double waiting = levelAt(trace.findGauge(GaugeKind::PermitQueue, slice.subject), slice.start);
         lines << Words::tr("%1 has %2, and none was free. With this one, %3 waited.")
-                     .arg(qs(resource.name), qs(counted(resource.permits, "permit")),
-                          qs(counted(std::max<std::int64_t>(1, std::llround(waiting)), "thread")));
+                     .arg(qs(resource.name), countOf(resource.permits, Noun::Permit),
+                          countOf(std::max<std::int64_t>(1, std::llround(waiting)), Noun::Thread));
     } else if (slice.activity == Activity::Children) {
         lines << Words::tr("An asyncTool node with several children keeps its thread until they have all returned.");
     } else if (slice.activity == Activity::Room) {
@@ -140,7 +141,7 @@ QStringList runFacts(const Recording& recording, Id id) {
         lines << Words::tr("%1 was full, so its submitter ran it.").arg(queueName(trace, run));
     }
     if (const Id batch = run.kind == RunKind::Batch ? id : batchOf(trace, id); batch != kNoId) {
-        lines << Words::tr("The batch holds %1.").arg(qs(counted(batchSize(trace, trace.runs[batch]), "item")));
+        lines << Words::tr("The batch holds %1.").arg(countOf(batchSize(trace, trace.runs[batch]), Noun::Item));
     }
     return run.kind == RunKind::Node ? lines + nodeFacts(recording, id) : lines;
 }
@@ -168,7 +169,7 @@ QStringList describeRun(const Recording& recording, Id id) {
             return std::llround(levelAt(trace.findGauge(kind, run.pool), run.submitted));
         };
         lines << Words::tr("When it came, the pool had %1 busy and %2 queued.")
-                     .arg(qs(counted(level(GaugeKind::PoolBusy), "thread")), countText(level(GaugeKind::PoolQueue)));
+                     .arg(countOf(level(GaugeKind::PoolBusy), Noun::Thread), countText(level(GaugeKind::PoolQueue)));
     }
     return lines + runFacts(recording, id);
 }
@@ -200,7 +201,7 @@ QString markText(const Recording& recording, const Mark& mark) {
     case MarkKind::Fallback: return Words::tr("%1 carries on without the result, so its request is degraded.").arg(run);
     case MarkKind::Shutdown: return Words::tr("%1 shuts %2 down.").arg(thread, poolName(trace, mark.value));
     case MarkKind::BatchTaken:
-        return Words::tr("%1 takes %2 for one call of %3.").arg(thread, qs(counted(mark.value, "item")), run);
+        return Words::tr("%1 takes %2 for one call of %3.").arg(thread, countOf(mark.value, Noun::Item), run);
     case MarkKind::Instant: return taskName(trace, mark.value);
     }
     return {};

@@ -1,5 +1,6 @@
 // Quantities over time: queues and other gauges, how busy a group is, and the headers that sum them up.
 #include "engine/base/wording.h"
+#include "ui/theme/count_of.h"
 #include "ui/theme/text.h"
 #include "ui/timeline/layout/canvas.h"
 #include "ui/timeline/layout/words.h"
@@ -33,11 +34,11 @@ QString gaugeCaption(const Gauge& gauge, const Plateau& whole) {
     }
     const std::int64_t peak = std::llround(whole.peak);
     const bool steady = whole.mean >= 0.8 * whole.peak && peak >= 20 && whole.peak - whole.mean >= 0.5;
-    const char* noun = gauge.kind == GaugeKind::PoolQueue      ? "task"
-                       : gauge.kind == GaugeKind::BatcherQueue ? "item"
-                       : gauge.kind == GaugeKind::PermitsHeld  ? "permit"
-                                                               : "thread";
-    const QString amount = qs(counted(steady ? std::llround(whole.mean) : peak, noun));
+    const Noun noun = gauge.kind == GaugeKind::PoolQueue      ? Noun::Task
+                      : gauge.kind == GaugeKind::BatcherQueue ? Noun::Item
+                      : gauge.kind == GaugeKind::PermitsHeld  ? Noun::Permit
+                                                              : Noun::Thread;
+    const QString amount = countOf(steady ? std::llround(whole.mean) : peak, noun);
     const bool constant = whole.mean >= whole.peak * 0.999;
     const QString phrase = constant ? amount : (steady ? Words::tr("about %1") : Words::tr("up to %1")).arg(amount);
     const bool queue = gauge.kind != GaugeKind::PermitsHeld && gauge.kind != GaugeKind::Computing;
@@ -61,7 +62,7 @@ QString groupNote(const Canvas& canvas, const Section& section, std::optional<Oc
     if (section.threads == 0) {
         return group.kind == GroupKind::Process ? QString() : Words::tr("no thread has started");
     }
-    QStringList parts{qs(counted(section.threads, "thread"))};
+    QStringList parts{countOf(section.threads, Noun::Thread)};
     if (canvas.shown.length() <= 0) {
         return parts.front();
     }
@@ -104,7 +105,7 @@ QString sectionNote(const Canvas& canvas, const Section& section, std::optional<
     case Section::Kind::Request: return requestNote(canvas);
     case Section::Kind::Group: return groupNote(canvas, section, mean);
     case Section::Kind::Resource:
-        return scenario ? qs(counted(scenario->resources.at(section.subject).permits, "permit")) : QString();
+        return scenario ? countOf(scenario->resources.at(section.subject).permits, Noun::Permit) : QString();
     case Section::Kind::Processors: break;
     }
     QString caveat = processorsCaveat(canvas.recording);
@@ -117,7 +118,7 @@ QString sectionNote(const Canvas& canvas, const Section& section, std::optional<
         return Words::tr("none of %1 in use").arg(scenario->cpus);
     }
     return peak > scenario->cpus
-               ? Words::tr("%1, shared by up to %2").arg(scenario->cpus).arg(qs(counted(peak, "thread")))
+               ? Words::tr("%1, shared by up to %2").arg(scenario->cpus).arg(countOf(peak, Noun::Thread))
                : Words::tr("at most %1 of %2 in use").arg(peak).arg(scenario->cpus);
 }
 
@@ -216,7 +217,7 @@ void layOutSectionHeader(Canvas& canvas, const Section& section, double top, dou
     }
     QString note = sectionNote(canvas, section, mean);
     if (section.hiddenLanes > 0 && folds) {
-        note += Words::tr(" · %1 hidden").arg(qs(counted(section.hiddenLanes, "lane")));
+        note += Words::tr(" · %1 hidden").arg(countOf(section.hiddenLanes, Noun::Lane));
     }
     const double noteEnd = canvas.label(std::max(canvas.axis.left + (summed ? kTextPadding : 0), titleEnd + 12),
                                         canvas.axis.right, middle, note, Face::Body, canvas.theme.muted);

@@ -1,6 +1,5 @@
 // The slices of one thread at one depth: bars, blends of those too short to see, and labels.
-#include "engine/base/wording.h"
-#include "ui/theme/text.h"
+#include "ui/theme/count_of.h"
 #include "ui/timeline/layout/canvas.h"
 #include "ui/timeline/layout/words.h"
 
@@ -253,7 +252,7 @@ private:
         const Run* run = slice.run == kNoId ? nullptr : &trace_.runs[slice.run];
         QString title = name.string;
         if (run && run->kind == RunKind::Batch) {
-            title += " · " + qs(counted(batchSize(trace_, *run), "item"));
+            title += " · " + countOf(batchSize(trace_, *run), Noun::Item);
         } else if (isDim(slice) || room < (place_.inRequest ? 0 : 120)) {
             return &name;
         }

@@ -1,6 +1,7 @@
 #include "ui/timeline/layout/words.h"
 
 #include "engine/base/wording.h"
+#include "ui/theme/count_of.h"
 #include "ui/theme/text.h"
 
 #include <QRegularExpression>
@@ -145,7 +146,7 @@ QString processorsCaveat(const Recording& recording) {
         return {};
     }
     return Words::tr("cpu steps shared this machine's %1, not the scenario's %2")
-        .arg(qs(counted(recording.report.machineCpus, "processor")))
+        .arg(countOf(recording.report.machineCpus, Noun::Processor))
         .arg(recording.scenario->cpus);
 }
 
