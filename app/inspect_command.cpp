@@ -107,8 +107,9 @@ int inspectTrace(const QCommandLineParser& line) {
         if (isPicture(output)) {
             writeTimeline(output, file.recording, line);
         } else {
-            writeFile(output, endingOf(output) == "md" ? toMarkdown(inspectionTables(file))
-                                                       : toCsv(tableOfNames(file.recording.trace, SIZE_MAX, true)));
+            ui::writeAtomically(output, endingOf(output) == "md"
+                                            ? toMarkdown(inspectionTables(file))
+                                            : toCsv(tableOfNames(file.recording.trace, SIZE_MAX, true)));
         }
     }
     return 0;

@@ -1,4 +1,5 @@
 #include "app/command.h"
+#include "ui/session/atomic_file.h"
 #include "ui/window/launch.h"
 
 #include <QApplication>
@@ -90,6 +91,9 @@ int main(int argc, char** argv) {
     } catch (const poolscope::app::Failure& failure) {
         std::fprintf(stderr, "%s\n", failure.what());
         return failure.status();
+    } catch (const poolscope::ui::WriteError& error) {
+        std::fprintf(stderr, "Cannot write %s: %s\n", qPrintable(error.path()), error.what());
+        return poolscope::app::kNotMet;
     } catch (const std::bad_alloc&) {
         std::fputs("poolscope: there is not enough memory for this.\n", stderr);
         return poolscope::app::kBadInput;

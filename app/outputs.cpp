@@ -11,10 +11,6 @@ namespace {
 
 const QStringList kPictureEndings{"png", "svg", "pdf"};
 
-Failure cannotWrite(const QSaveFile& file) {
-    return {kNotMet, QObject::tr("%1: cannot write it: %2").arg(file.fileName(), file.errorString())};
-}
-
 } // namespace
 
 QList<QCommandLineOption> outputOptions(const QString& endings) {
@@ -45,30 +41,14 @@ QStringList outputsOf(const QCommandLineParser& line, const QStringList& otherEn
             }
         }
     }
-    // A slip in --size or --theme should not cost a whole run.
+    // A slip in --size, --theme or a folder's name should not cost a whole run.
     if (std::ranges::any_of(paths, isPicture)) {
         figureStyleOf(line);
     }
+    for (const QString& path : paths) {
+        const ui::AtomicFile neverCommitted(path);
+    }
     return paths;
-}
-
-OutputFile::OutputFile(const QString& path) : file_(path) {
-    if (!file_.open(QIODevice::WriteOnly)) {
-        throw cannotWrite(file_);
-    }
-}
-
-void OutputFile::commit() {
-    // Qt 6.4 does not notice a failure of the last flush when it commits.
-    if (!file_.flush() || !file_.commit()) {
-        throw cannotWrite(file_);
-    }
-}
-
-void writeFile(const QString& path, std::string_view text) {
-    OutputFile file(path);
-    file.write(text);
-    file.commit();
 }
 
 ui::FigureStyle figureStyleOf(const QCommandLineParser& line) {
@@ -105,7 +85,7 @@ void writeTimeline(const QString& path, const Recording& recording, const QComma
 }
 
 void writeTrace(const QString& path, const Recording& recording, const ScenarioFile& file, const Overlay& overlay) {
-    OutputFile output(path);
+    ui::AtomicFile output(path);
     tracefile::writeRun(recording, file, overlay, [&](std::string_view bytes) { output.write(bytes); });
     output.commit();
 }

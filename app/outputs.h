@@ -2,8 +2,7 @@
 #pragma once
 
 #include "app/command.h"
-
-#include <QSaveFile>
+#include "ui/session/atomic_file.h"
 
 namespace poolscope {
 class ScenarioFile;
@@ -24,22 +23,9 @@ QList<QCommandLineOption> outputOptions(const QString& endings);
 QString endingOf(const QString& path);
 bool isPicture(const QString& path);
 
-/// The files of --out. Throws Failure for one whose ending is neither a picture's nor among `otherEndings`.
+/// The files of --out. Throws Failure for one whose ending is neither a picture's nor among `otherEndings`, and
+/// WriteError for one that cannot be made.
 QStringList outputsOf(const QCommandLineParser& line, const QStringList& otherEndings);
-
-/// A file that appears whole or not at all. Opening and committing throw Failure.
-class OutputFile {
-public:
-    explicit OutputFile(const QString& path);
-
-    void write(std::string_view text) { file_.write(text.data(), static_cast<qint64>(text.size())); }
-    void commit();
-
-private:
-    QSaveFile file_;
-};
-
-void writeFile(const QString& path, std::string_view text);
 
 /// From --size and --theme.
 ui::FigureStyle figureStyleOf(const QCommandLineParser& line);

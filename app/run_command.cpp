@@ -53,14 +53,14 @@ int runScenario(const QCommandLineParser& line) {
                              [](const QString& path) { return isPicture(path) || endingOf(path) == "json"; })) {
         options.traceCap = 0;
     }
-    std::deque<OutputFile> rowFiles;
+    std::deque<ui::AtomicFile> rowFiles;
     for (const QString& path : outputs) {
         if (endingOf(path) == "csv") {
             rowFiles.emplace_back(path);
         }
     }
     RunRows rows(*scenario, [&](std::string_view text) {
-        for (OutputFile& rowFile : rowFiles) {
+        for (ui::AtomicFile& rowFile : rowFiles) {
             rowFile.write(text);
         }
     });
@@ -83,10 +83,10 @@ int runScenario(const QCommandLineParser& line) {
     print(line.isSet("json") ? reportJson(*scenario, recording.report) : toText(tables));
 
     rows.flush();
-    std::ranges::for_each(rowFiles, &OutputFile::commit);
+    std::ranges::for_each(rowFiles, &ui::AtomicFile::commit);
     for (const QString& path : outputs) {
         if (endingOf(path) == "md") {
-            writeFile(path, toMarkdown(tables));
+            ui::writeAtomically(path, toMarkdown(tables));
         } else if (endingOf(path) == "json") {
             writeTrace(path, recording, file, overlayOf(line));
         } else if (isPicture(path)) {

@@ -101,7 +101,7 @@ void deliver(const Answer& answer, const QCommandLineParser& line) {
             writeFigure(path, answer.picture(figureStyleOf(line)));
             continue;
         }
-        writeFile(path, endingOf(path) == "csv" ? toCsv(answer.csv()) : toMarkdown(answer.tables()));
+        ui::writeAtomically(path, endingOf(path) == "csv" ? toCsv(answer.csv()) : toMarkdown(answer.tables()));
     }
 }
 

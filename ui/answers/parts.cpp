@@ -3,8 +3,8 @@
 #include "engine/answers/suggestions.h"
 #include "engine/scenario/scenario_editor.h"
 #include "ui/figure/export_dialog.h"
+#include "ui/session/atomic_file.h"
 #include "ui/session/session.h"
-#include "ui/session/text_file.h"
 #include "ui/theme/text.h"
 #include "ui/theme/widgets.h"
 #include "ui/window/workbench.h"
@@ -29,7 +29,7 @@ void saveTable(Workbench& workbench, const QString& name, const QString& filter,
     }
     const QString path = dialog.selectedFiles().value(0);
     try {
-        writeAtomically(path, QByteArray::fromStdString(text));
+        writeAtomically(path, text);
         workbench.notify(AnswerWords::tr("Saved %1.").arg(path));
     } catch (const InputError& error) {
         workbench.notify(AnswerWords::tr("%1 was not saved: %2").arg(path, qs(error.what())));

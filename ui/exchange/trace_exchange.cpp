@@ -3,6 +3,7 @@
 #include "engine/scenario/scenario_editor.h"
 #include "engine/tracefile/run_writer.h"
 #include "ui/exchange/trace_panel.h"
+#include "ui/session/atomic_file.h"
 #include "ui/session/session.h"
 #include "ui/theme/text.h"
 #include "ui/window/workbench.h"
@@ -11,7 +12,6 @@
 #include <QFileDialog>
 #include <QGuiApplication>
 #include <QMenu>
-#include <QSaveFile>
 
 namespace poolscope::ui {
 namespace {
@@ -49,20 +49,14 @@ std::shared_ptr<const OpenedTrace> readOpenedTrace(const QString& path, const tr
 
 void writeRunFile(const QString& path, const Recording& recording, const tracefile::RunSource& source,
                   const tracefile::Progress& progress) {
-    QSaveFile file(path);
-    const auto require = [&](bool worked) {
-        if (!worked) {
-            throw InputError(TraceExchange::tr("cannot write it: %1").arg(file.errorString()).toStdString());
-        }
-    };
-    require(file.open(QIODevice::WriteOnly));
+    AtomicFile file(path);
     constexpr double kBytesPerRun = 700;
     const double expected = kBytesPerRun * static_cast<double>(recording.trace.runs.size() + 1);
     tracefile::writeRun(recording, source.file, source.overlay, [&](std::string_view bytes) {
-        require(file.write(bytes.data(), static_cast<qint64>(bytes.size())) == std::ssize(bytes));
-        progress(std::min(static_cast<double>(file.pos()) / expected, 0.99));
+        file.write(bytes);
+        progress(std::min(static_cast<double>(file.written()) / expected, 0.99));
     });
-    require(file.flush() && file.commit());
+    file.commit();
 }
 
 } // namespace

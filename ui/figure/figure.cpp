@@ -1,5 +1,7 @@
 #include "ui/figure/figure.h"
 
+#include "ui/session/atomic_file.h"
+
 #include <QBuffer>
 #include <QClipboard>
 #include <QFileInfo>
@@ -8,7 +10,6 @@
 #include <QPainter>
 #include <QPdfWriter>
 #include <QRegularExpression>
-#include <QSaveFile>
 #include <QSvgGenerator>
 
 #include <cmath>
@@ -40,10 +41,11 @@ void paintOn(QPaintDevice& device, const Figure& figure, double scale) {
     figure.paint(painter);
 }
 
-void writeAtomically(const QString& path, const std::function<bool(QIODevice&)>& write) {
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || !write(file) || !file.flush() || !file.commit()) {
-        throw FigureError(figureText("Cannot write %1: %2.").arg(path, file.errorString()));
+void writeFigureFile(const QString& path, const QByteArray& bytes) {
+    try {
+        writeAtomically(path, bytes);
+    } catch (const WriteError& error) {
+        throw FigureError(figureText("Cannot write %1: %2").arg(path, error.what()));
     }
 }
 
@@ -132,7 +134,11 @@ QByteArray toPdf(const Figure& figure) {
 }
 
 void saveImage(const QImage& image, const QString& path) {
-    writeAtomically(path, [&](QIODevice& file) { return image.save(&file, "PNG"); });
+    QBuffer buffer;
+    if (!image.save(&buffer, "PNG")) {
+        throw FigureError(figureText("There is not enough memory for a picture this large. Choose a smaller size."));
+    }
+    writeFigureFile(path, buffer.data());
 }
 
 void saveFigure(const Figure& figure, const QString& path, double scale) {
@@ -144,8 +150,7 @@ void saveFigure(const Figure& figure, const QString& path, double scale) {
         saveImage(toImage(figure, scale), path);
         return;
     }
-    const QByteArray bytes = format == "svg" ? toSvg(figure) : toPdf(figure);
-    writeAtomically(path, [&](QIODevice& file) { return file.write(bytes) == bytes.size(); });
+    writeFigureFile(path, format == "svg" ? toSvg(figure) : toPdf(figure));
 }
 
 void copyFigure(const Figure& figure, double scale) {

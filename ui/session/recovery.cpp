@@ -1,7 +1,7 @@
 #include "ui/session/recovery.h"
 
+#include "ui/session/atomic_file.h"
 #include "ui/session/session.h"
-#include "ui/session/text_file.h"
 #include "ui/theme/text.h"
 
 #include <QDir>

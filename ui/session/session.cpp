@@ -1,5 +1,6 @@
 #include "ui/session/session.h"
 
+#include "ui/session/atomic_file.h"
 #include "ui/session/lessons.h"
 #include "ui/session/runner.h"
 #include "ui/session/text_file.h"

@@ -4,7 +4,6 @@
 #include "engine/scenario/encoding.h"
 
 #include <QFileInfo>
-#include <QSaveFile>
 #include <QStringEncoder>
 
 #include <algorithm>
@@ -34,13 +33,6 @@ TextFile TextFile::read(const QString& path) {
     }
     // One byte more than is allowed is enough to be refused.
     return TextFile(file.read(std::min<qint64>(file.size(), kLargestFile) + 1));
-}
-
-void writeAtomically(const QString& path, const QByteArray& bytes) {
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit()) {
-        throw InputError(file.errorString().toStdString() + ".");
-    }
 }
 
 TextFile TextFile::withText(const std::string& text) const {

@@ -9,9 +9,6 @@
 
 namespace poolscope::ui {
 
-/// Replaces the file at once or not at all. Throws InputError.
-void writeAtomically(const QString& path, const QByteArray& bytes);
-
 class TextFile {
 public:
     TextFile() = default;

@@ -5,7 +5,7 @@
 #include "ui/exchange/import_dialog.h"
 #include "ui/exchange/trace_exchange.h"
 #include "ui/exchange/trace_panel.h"
-#include "ui/session/text_file.h"
+#include "ui/session/atomic_file.h"
 #include "ui/window/main_window.h"
 
 #include <QAction>
