@@ -1,93 +1,76 @@
-#include "tests/support/reports.h"
+#include "tests/app/program.h"
 #include "tests/support/suite.h"
 
-#include <QProcess>
-#include <QTemporaryDir>
 #include <QTest>
 
-using namespace poolscope;
+using namespace poolscope::test;
 
 class ExchangeCommandsTest : public QObject {
     Q_OBJECT
 
-    struct Result {
-        int status = 0;
-        QByteArray out;
-        QString err;
+    Shell::Result poolscope(const QString& line) const { return shell_.run("poolscope " + line); }
 
-        QJsonValue operator[](const QString& path) const {
-            return test::valueAt(QJsonDocument::fromJson(out).object(), path);
-        }
-    };
-
-    QTemporaryDir folder_;
-
-    Result poolscope(const QStringList& arguments) const {
-        QProcess process;
-        process.setWorkingDirectory(folder_.path());
-        process.start(QCoreApplication::applicationDirPath() + "/poolscope", arguments);
-        process.waitForFinished(-1);
-        return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
-    }
-
-    QString fileWith(const QString& name, const QByteArray& bytes) const {
-        QFile file(folder_.filePath(name));
-        return file.open(QFile::WriteOnly) && file.write(bytes) == bytes.size() ? name : QString();
-    }
+    Shell shell_;
 
 private slots:
+    void initTestCase() {
+        for (const QString name : {"workers.json", "workers.json.gz"}) {
+            shell_.write(name, contentsOf(sourcePath("tests/data/traces/" + name)));
+        }
+    }
+
     void inspectCountsATrace() {
-        const QString trace = test::sourcePath("tests/data/traces/workers.json.gz");
-        const Result result = poolscope({"inspect", trace, "--json", "--out", "names.csv"});
+        const Shell::Result result = poolscope("inspect workers.json.gz --json --out names.csv");
         QCOMPARE(result.status, 0);
         QCOMPARE(result["threads"], 3);
         QCOMPARE(result["slices"], 5);
         QCOMPARE(result["span_ms"], 40);
         QCOMPARE(result["unfinished"], 1);
         QCOMPARE(result["passed_over.profiler samples"], 1);
-        QVERIFY(test::contentsOf(folder_.filePath("names.csv")).contains("query <b>&,3,60.000000,20.000000"));
-        QVERIFY(poolscope({"inspect", trace}).out.contains("5 slices on 3 threads over 40.0 ms"));
+        QVERIFY(shell_.read("names.csv").contains("query <b>&,3,60.000000,20.000000"));
+        QVERIFY(poolscope("inspect workers.json.gz").out.contains("5 slices on 3 threads over 40.0 ms"));
     }
 
     void inspectSaysWhereReadingStopped() {
-        const Result result = poolscope({"inspect", fileWith("bad.json", "[{\"ph\":\"X\"},\n{\"ph\" 1}]"), "--json"});
+        shell_.write("bad.json", "[{\"ph\":\"X\"},\n{\"ph\" 1}]");
+        const Shell::Result result = poolscope("inspect bad.json --json");
         QCOMPARE(result.status, 2);
         QVERIFY(result.out.isEmpty());
-        QVERIFY2(result.err.startsWith("bad.json:2:7: "), qPrintable(result.err));
+        QVERIFY2(result.error.startsWith("bad.json:2:7: "), qPrintable(result.error));
     }
 
     void aSavedRunKeepsItsReport() {
-        const Result run = poolscope({"run", "sum-or-max", "--set", "seed=5", "--json", "--out", "run.json"});
-        const Result inspected = poolscope({"inspect", "run.json", "--json", "--out", "run.svg"});
+        const Shell::Result run = poolscope("run sum-or-max --set seed=5 --json --out run.json");
+        const Shell::Result inspected = poolscope("inspect run.json --json --out run.svg");
         QCOMPARE(inspected.status, 0);
-        QCOMPARE(inspected["report"].toObject(), QJsonDocument::fromJson(run.out).object());
-        QVERIFY(test::contentsOf(folder_.filePath("run.svg")).contains("<svg"));
+        QCOMPARE(inspected["report"], run[""]);
+        QVERIFY(shell_.read("run.svg").contains("<svg"));
     }
 
     void whatIsImportedRuns() {
-        const QString settings = fileWith("application.yml", "spring.task.execution.pool.core-size: ${CORE}\n"
-                                                             "spring.datasource.hikari.maximum-pool-size: 4\n---\n"
-                                                             "spring.config.activate.on-profile: prod\n"
-                                                             "spring.task.execution.pool.keep-alive: PT2M\n");
-        const QStringList arguments{"import", settings, "--profile", "prod", "--define", "CORE=3"};
-        const Result json = poolscope(arguments + QStringList("--json"));
+        shell_.write("application.yml", "spring.task.execution.pool.core-size: ${CORE}\n"
+                                        "spring.datasource.hikari.maximum-pool-size: 4\n---\n"
+                                        "spring.config.activate.on-profile: prod\n"
+                                        "spring.task.execution.pool.keep-alive: PT2M\n");
+        const QString import = "import application.yml --profile prod --define CORE=3";
+        const Shell::Result json = poolscope(import + " --json | tee a.json");
         QCOMPARE(json["pools.task.core"], 3);
         QCOMPARE(json["pools.task.max"], "unbounded");
         QCOMPARE(json["pools.task.keep-alive"], "2min");
         QCOMPARE(json["resources.db"], 4);
-        const Result run = poolscope({"run", fileWith("a.json", json.out), "--json"});
+        const Shell::Result run = poolscope("run a.json --json");
         QCOMPARE(run["pools.task.largest_size"], 3);
-        QCOMPARE(poolscope({"run", fileWith("a.yaml", poolscope(arguments).out), "--json"}).out, run.out);
+        QCOMPARE(poolscope(import + " > a.yaml && poolscope run a.yaml --json").out, run.out);
 
-        const Result unknown = poolscope({"import", settings});
+        const Shell::Result unknown = poolscope("import application.yml");
         QCOMPARE(unknown.status, 0);
-        QVERIFY(unknown.err.contains("--define CORE=VALUE"));
+        QVERIFY(unknown.error.contains("--define CORE=VALUE"));
     }
 
     void importRefusesATrace() {
-        const Result result = poolscope({"import", test::sourcePath("tests/data/traces/workers.json")});
+        const Shell::Result result = poolscope("import workers.json");
         QCOMPARE(result.status, 2);
-        QVERIFY(result.err.contains("poolscope inspect"));
+        QVERIFY(result.error.contains("poolscope inspect"));
     }
 };
 

@@ -1,8 +1,9 @@
 // Runs the built program as a user does: in an empty folder, with no display.
 #pragma once
 
+#include "tests/support/reports.h"
+
 #include <QCoreApplication>
-#include <QFile>
 #include <QProcess>
 #include <QTemporaryDir>
 
@@ -14,6 +15,11 @@ public:
         int status = -1;
         QString out;
         QString error;
+
+        /// A value of the JSON that was printed, by its dotted path.
+        QJsonValue operator[](const QString& path) const {
+            return valueAt(QJsonDocument::fromJson(out.toUtf8()).object(), path);
+        }
     };
 
     /// `poolscope` is on the path.

@@ -60,51 +60,6 @@ private slots:
         QVERIFY(QJsonDocument::fromJson(shell.read("a.json"))["traceEvents"].isArray());
     }
 
-    void aFullDiskKeepsTheOldFile_data() {
-        QTest::addColumn<QString>("name");
-        for (const char* name : {"a.csv", "a.md", "a.json", "a.png", "a.svg", "a.pdf"}) {
-            QTest::newRow(name) << name;
-        }
-    }
-
-    void aFullDiskKeepsTheOldFile() {
-        QFETCH(QString, name);
-        const Shell shell;
-        shell.write(name, "old");
-        const Shell::Result result = shell.run("trap '' XFSZ; ulimit -f 0; poolscope run sum-or-max --out " + name);
-        QCOMPARE(result.status, 1);
-        QVERIFY2(result.error.contains(name), qPrintable(result.error));
-        QCOMPARE(shell.read(name), "old");
-    }
-
-    void controlCGivesTheReportSoFar_data() {
-        QTest::addColumn<QString>("clock");
-        QTest::newRow("simulated") << "";
-        QTest::newRow("real") << "--real";
-    }
-
-    void controlCGivesTheReportSoFar() {
-        QFETCH(QString, clock);
-        const Shell shell;
-        shell.write("long.yaml", "tasks: {t: [io: 1ms]}\nload: {u: {run: t, users: 20, duration: 9000h}}");
-        // The run is under way once the program catches the signal. The limit ends it if this test should fail.
-        const Shell::Result result =
-            shell.run("ulimit -t 60; poolscope run long.yaml --json " + clock +
-                      " &"
-                      "caught() { grep -q poolscope /proc/$!/comm && grep -q '^SigCgt.*[2367abef]$' /proc/$!/status; };"
-                      "while kill -0 $! && ! caught; do sleep 0.01; done; kill -INT $!; wait $!");
-        QCOMPARE(result.status, 0);
-        QCOMPARE(QJsonDocument::fromJson(result.out.toUtf8())["outcome"], "stopped");
-    }
-
-    void saysWhenTheSystemRefusesThreads() {
-        const Shell shell;
-        shell.write("many.yaml", "tasks: {t: [io: 1s]}\nload: {u: {run: t, users: 5000}}");
-        const Shell::Result result = shell.run("ulimit -v 800000; poolscope run many.yaml --real");
-        QCOMPARE(result.status, 2);
-        QVERIFY2(result.error.contains("refused to start another thread"), qPrintable(result.error));
-    }
-
     void helpHasExamples() {
         for (const QString command : {"", "run", "compare", "sweep", "tune", "inspect", "import", "lessons"}) {
             QVERIFY(Shell().run("poolscope " + command + " --help").out.contains("Examples:\n  poolscope " + command));

@@ -1,9 +1,7 @@
-#include "tests/support/reports.h"
+#include "tests/app/program.h"
 #include "tests/support/suite.h"
 
 #include <QJsonArray>
-#include <QProcess>
-#include <QTemporaryDir>
 #include <QTest>
 
 using namespace poolscope::test;
@@ -11,34 +9,17 @@ using namespace poolscope::test;
 class AnswerCommandsTest : public QObject {
     Q_OBJECT
 
-    struct Ran {
-        int status;
-        QString out;
-        QString errors;
+    Shell::Result poolscope(const QString& line) const { return shell_.run("poolscope " + line); }
 
-        QJsonValue operator[](const QString& path) const {
-            return valueAt(QJsonDocument::fromJson(out.toUtf8()).object(), path);
-        }
-    };
-
-    Ran poolscope(const QString& line) {
-        QProcess process;
-        process.setWorkingDirectory(folder_.path());
-        process.start(QCoreApplication::applicationDirPath() + "/poolscope", QProcess::splitCommand(line));
-        process.waitForFinished(-1);
-        return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1, process.readAllStandardOutput(),
-                process.readAllStandardError()};
-    }
-
-    QTemporaryDir folder_;
+    Shell shell_;
 
 private slots:
     void runHoldsToGoals() {
-        QCOMPARE(poolscope("run sum-or-max --goal p95<=600ms").status, 0);
-        const Ran missed = poolscope("run sum-or-max --variant sync --goal user:p95<=600ms --json");
+        QCOMPARE(poolscope("run sum-or-max --goal 'p95<=600ms'").status, 0);
+        const Shell::Result missed = poolscope("run sum-or-max --variant sync --goal 'user:p95<=600ms' --json");
         QCOMPARE(missed.status, 1);
         QCOMPARE(missed["load.user.latency_ms.p95"], 1000);
-        QVERIFY(missed.errors.contains("p95 is 1.00 s, above the goal of 600 ms"));
+        QVERIFY(missed.error.contains("p95 is 1.00 s, above the goal of 600 ms"));
     }
 
     void compareRunsEveryVariant() {
@@ -57,7 +38,8 @@ private slots:
     }
 
     void sweepRunsEachCombination() {
-        const Ran ran = poolscope("sweep sum-or-max --vary params.threads=1,5 --vary params.slow=1s..2s:1s --json");
+        const Shell::Result ran =
+            poolscope("sweep sum-or-max --vary params.threads=1,5 --vary params.slow=1s..2s:1s --json");
         const QJsonArray runs = ran["runs"].toArray();
         QCOMPARE(runs.size(), 4);
         QCOMPARE(runs[1].toObject()["set"], (QJsonObject{{"params.threads", 1}, {"params.slow", "2s"}}));
@@ -65,37 +47,37 @@ private slots:
     }
 
     void tuneGivesTheSmallestOrFails() {
-        const Ran met = poolscope("tune sum-or-max --pool biz --goal max<=700ms --json");
+        const Shell::Result met = poolscope("tune sum-or-max --pool biz --goal 'max<=700ms' --json");
         QCOMPARE(met.status, 0);
         QCOMPARE(met["set.\"pools.biz.core\""], 3);
         QCOMPARE(met["report.elapsed_ms"], 700);
-        const Ran missed = poolscope("tune sum-or-max --pool biz --goal max<=1ms --json");
+        const Shell::Result missed = poolscope("tune sum-or-max --pool biz --goal 'max<=1ms' --json");
         QCOMPARE(missed.status, 1);
         QVERIFY(missed["set"].isNull());
     }
 
     void writesEveryFormat() {
         for (const QString command : {"compare async-under-load", "sweep sum-or-max --vary params.threads=1..5",
-                                      "tune sum-or-max --pool biz --goal max<=700ms"}) {
+                                      "tune sum-or-max --pool biz --goal 'max<=700ms'"}) {
             QCOMPARE(poolscope(command + " --out a.png --out a.svg --out a.pdf --out a.csv --out a.md").status, 0);
-            QVERIFY(contentsOf(folder_.filePath("a.png")).startsWith("\x89PNG"));
-            QVERIFY(contentsOf(folder_.filePath("a.svg")).contains("Sync or async") != command.contains("sum-or-max"));
-            QVERIFY(contentsOf(folder_.filePath("a.pdf")).startsWith("%PDF"));
-            QVERIFY(contentsOf(folder_.filePath("a.csv")).contains(",p95_ms,"));
-            QVERIFY(contentsOf(folder_.filePath("a.md")).contains("| p95 |"));
+            QVERIFY(shell_.read("a.png").startsWith("\x89PNG"));
+            QVERIFY(shell_.read("a.svg").contains("Sync or async") != command.contains("sum-or-max"));
+            QVERIFY(shell_.read("a.pdf").startsWith("%PDF"));
+            QVERIFY(shell_.read("a.csv").contains(",p95_ms,"));
+            QVERIFY(shell_.read("a.md").contains("| p95 |"));
         }
     }
 
     void refusesBadInput() {
         for (const QString line :
-             {"run sum-or-max --goal fast", "run sum-or-max --goal nobody:p95<=1s", "compare",
+             {"run sum-or-max --goal fast", "run sum-or-max --goal 'nobody:p95<=1s'", "compare",
               "compare sum-or-max --variant no", "compare sum-or-max --seeds 0", "sweep sum-or-max",
               "sweep sum-or-max --vary pools.bis.core=1,2", "sweep sum-or-max --vary cpus=1 --vary CPUS=2",
               "sweep sum-or-max --vary cpus=1 --out a.txt", "tune sum-or-max --pool biz",
-              "tune sum-or-max --pool bis --goal p95<=1s", "tune sum-or-max --goal p95<=1s",
-              "tune sum-or-max --pool biz --goal nobody:p95<=1s"}) {
-            const Ran ran = poolscope(line);
-            QVERIFY2(ran.status == 2 && ran.out.isEmpty() && !ran.errors.isEmpty(), qPrintable(line));
+              "tune sum-or-max --pool bis --goal 'p95<=1s'", "tune sum-or-max --goal 'p95<=1s'",
+              "tune sum-or-max --pool biz --goal 'nobody:p95<=1s'"}) {
+            const Shell::Result ran = poolscope(line);
+            QVERIFY2(ran.status == 2 && ran.out.isEmpty() && !ran.error.isEmpty(), qPrintable(line));
         }
     }
 };
