@@ -50,13 +50,11 @@ Scenario readVariant(const ElementPtr& root, std::string_view name, const std::v
 }
 
 /// Returns the variants' names.
-std::vector<std::string> checkFileAndVariants(const ElementPtr& root) {
+std::vector<std::string> checkVariants(const ElementPtr& root, const Scenario& plain) {
     std::vector<std::string> names;
-    const Scenario plain = readScenario(root);
-
     const NameTable variants(Thing::Variant, root->findKeyword("variants").get());
     // Params may copy more than the file spells out, which shows in the streams of the steps.
-    const std::int64_t cost = countElements(*root) + std::ssize(plain.streams);
+    const std::int64_t cost = variants.entries().empty() ? 0 : countElements(*root) + std::ssize(plain.streams);
     std::int64_t spent = 0;
     for (const Entry& variant : variants.entries()) {
         names.push_back(variant.key->text);
@@ -78,6 +76,7 @@ std::vector<std::string> checkFileAndVariants(const ElementPtr& root) {
 struct ScenarioFile::Parsed {
     std::string text;
     Document document;
+    Scenario asWritten;
     std::vector<std::string> variants;
 };
 
@@ -86,7 +85,8 @@ ScenarioFile ScenarioFile::parse(std::string_view bytes) {
     parsed->text = decodeText(bytes);
     try {
         parsed->document = Document::parse(parsed->text);
-        parsed->variants = checkFileAndVariants(parsed->document.root());
+        parsed->asWritten = readScenario(parsed->document.root());
+        parsed->variants = checkVariants(parsed->document.root(), parsed->asWritten);
     } catch (const InputError& error) {
         throw withLookalikeHint(error, parsed->text);
     }
@@ -112,7 +112,7 @@ Scenario ScenarioFile::build(const Overlay& overlay) const {
     std::vector<Change> changes = changesOfVariant(*root, overlay.variant);
     Scenario scenario;
     if (overlay.sets.empty()) {
-        scenario = readVariant(root, overlay.variant, changes);
+        scenario = changes.empty() ? parsed_->asWritten : readVariant(root, overlay.variant, changes);
     } else {
         try {
             std::ranges::transform(overlay.sets, std::back_inserter(changes), parseChange);

@@ -41,15 +41,16 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 } // namespace
 
 bool sameKeyword(std::string_view a, std::string_view b) {
-    const auto* left = a.begin();
-    const auto* right = b.begin();
+    std::size_t left = 0;
+    std::size_t right = 0;
     while (true) {
-        left = std::find_if_not(left, a.end(), joinsWords);
-        right = std::find_if_not(right, b.end(), joinsWords);
-        if (left == a.end() || right == b.end()) {
-            return left == a.end() && right == b.end();
-        }
-        if (lowerCase(*left++) != lowerCase(*right++)) {
+        if (left < a.size() && joinsWords(a[left])) {
+            ++left;
+        } else if (right < b.size() && joinsWords(b[right])) {
+            ++right;
+        } else if (left == a.size() || right == b.size()) {
+            return left == a.size() && right == b.size();
+        } else if (lowerCase(a[left++]) != lowerCase(b[right++])) {
             return false;
         }
     }
@@ -107,7 +108,7 @@ std::string_view nearestWord(std::string_view word, const std::vector<std::strin
 }
 
 std::string suggestion(std::string_view word, const std::vector<std::string_view>& candidates) {
-    constexpr std::size_t longestList = 16;
+    constexpr std::size_t longestList = 20;
     if (const std::string_view nearest = nearestWord(word, candidates); !nearest.empty()) {
         return " Did you mean " + inQuotes(nearest) + "?";
     }

@@ -19,7 +19,9 @@ public:
     explicit Output(const ByteSink& sink) : sink_(sink) {}
 
     Output& operator<<(std::string_view text) {
-        buffer_.append(text.data(), text.data() + text.size());
+        // Unlike `append`, this is inlined, and most pieces are a few bytes of known length.
+        buffer_.resize(buffer_.size() + text.size());
+        std::copy(text.begin(), text.end(), buffer_.end() - text.size());
         return *this;
     }
 
