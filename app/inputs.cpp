@@ -3,6 +3,8 @@
 #include "engine/scenario/document.h"
 #include "engine/scenario/spelling.h"
 #include "engine/scenario/values.h"
+#include "engine/spring/import.h"
+#include "engine/tracefile/file_kind.h"
 #include "ui/session/lessons.h"
 
 #include <QFile>
@@ -28,6 +30,19 @@ QString pathOfScenario(const QString& name) {
     throw badInput(name, InputError(problem + "." + suggestion(name.toStdString(), {names.begin(), names.end()})));
 }
 
+/// For a file that could not be read as a scenario: what it is instead, if that shows.
+std::string otherKindOf(const QString& name, std::string_view head) {
+    if (head.starts_with("\x1F\x8B") || (!head.empty() && tracefile::looksLikeTrace(head))) {
+        return "a trace or a saved run. Read it with `poolscope inspect`.";
+    }
+    if (const std::string_view foreign = tracefile::describeForeign(head); !foreign.empty()) {
+        return std::string(foreign);
+    }
+    return spring::looksLikeSettings(QFileInfo(name).fileName().toStdString(), head)
+               ? "Spring settings. Make a scenario of them with `poolscope import`."
+               : "";
+}
+
 } // namespace
 
 ScenarioFile loadScenario(const QString& name) {
@@ -37,7 +52,13 @@ ScenarioFile loadScenario(const QString& name) {
     }
     // One byte too many is enough for the reader to refuse it.
     const QByteArray bytes = file.read(kLargestFile + 1);
-    return blaming(name, [&] { return ScenarioFile::parse({bytes.data(), static_cast<std::size_t>(bytes.size())}); });
+    const std::string_view text(bytes.data(), bytes.size());
+    try {
+        return ScenarioFile::parse(text);
+    } catch (const InputError& error) {
+        const std::string kind = otherKindOf(name, text.substr(0, 64 << 10));
+        throw badInput(name, {error.place(), error.what() + (kind.empty() ? "" : " The file looks like " + kind)});
+    }
 }
 
 QList<QCommandLineOption> overlayOptions() {

@@ -98,18 +98,23 @@ std::string decodeText(std::string_view bytes) {
 }
 
 InputError withLookalikeHint(const InputError& error, std::string_view text) {
-    constexpr std::array<std::pair<std::string_view, const char*>, 5> lookalikes{{{"\u00A0", "a no-break space"},
-                                                                                  {"\u3000", "a full-width space"},
-                                                                                  {"\u200B", "a zero-width space"},
-                                                                                  {"：", "a full-width colon"},
-                                                                                  {"，", "a full-width comma"}}};
+    constexpr auto lookalikes = std::to_array<std::pair<std::string_view, const char*>>(
+        {{"\u00A0", "a no-break space, which YAML takes for a letter"},
+         {"\u3000", "a full-width space, which YAML takes for a letter"},
+         {"\u200B", "a zero-width space, which YAML takes for a letter"},
+         {"：", "a full-width colon, which YAML takes for a letter"},
+         {"，", "a full-width comma, which YAML takes for a letter"},
+         {"“", "a curly quote, which YAML takes for a letter"},
+         {"  – ", "a long dash, which YAML takes for a letter"},
+         {"// ", "//, but a comment in YAML starts with #"},
+         {"${", "${, but a param is written $name"},
+         {"<<<<<<< ", "the mark of a merge conflict"}});
     int line = 1;
     for (std::size_t start = 0; start < text.size() && line <= error.place().line; ++line) {
         const std::string_view content = text.substr(start, text.find('\n', start) - start);
         for (const auto& [character, name] : lookalikes) {
             if (line + 1 >= error.place().line && content.find(character) != std::string_view::npos) {
-                return {error.place(),
-                        fmt::format("{} Line {} holds {}, which YAML takes for a letter.", error.what(), line, name)};
+                return {error.place(), fmt::format("{} Line {} holds {}.", error.what(), line, name)};
             }
         }
         start += content.size() + 1;

@@ -10,13 +10,14 @@
 namespace poolscope {
 namespace {
 
-std::string hintForUnknownKey(const Entry& entry, const std::vector<const Key*>& keys) {
+std::string hintForUnknownKey(const Element& map, const Entry& entry, const std::vector<const Key*>& keys) {
     const std::string& word = entry.key->text;
-    if (word.find(':') != std::string::npos || word.find("：") != std::string::npos) {
+    if (word.find_first_of(":=") != std::string::npos || word.find("：") != std::string::npos) {
         return " Put a plain colon and a space after a key.";
     }
-
-    return suggestion(word, namesOf(keys));
+    const bool isStray =
+        map.style == Element::Style::Flow && entry.value->isBlank() && nearestWord(word, namesOf(keys)).empty();
+    return isStray ? hintForStrayValue(word) : suggestion(word, namesOf(keys));
 }
 
 } // namespace
@@ -44,6 +45,14 @@ const std::string& scalarText(const Element& element, std::string_view key) {
     return element.text;
 }
 
+std::string hintForStrayValue(std::string_view word) {
+    if (word.empty() || word.find_first_of(": ") != std::string_view::npos) {
+        return {};
+    }
+    return word.front() >= '0' && word.front() <= '9' ? " Write numbers without commas, and with a decimal point."
+                                                      : " Several names go in brackets, as in call: [a, b].";
+}
+
 std::vector<const Element*> oneOrMany(const Element& element) {
     if (!element.isList()) {
         return {&element};
@@ -64,7 +73,7 @@ Fields::Fields(const Element& map, const std::vector<const Key*>& keys, std::str
         const Key* key = findKey(keys, entry.key->text);
         if (key == nullptr) {
             throw InputError(entry.key->place, fmt::format("{} is not a key of {}.{}", inQuotes(entry.key->text),
-                                                           owner_, hintForUnknownKey(entry, keys)));
+                                                           owner_, hintForUnknownKey(map, entry, keys)));
         }
         add(*key, entry);
     }
@@ -135,7 +144,10 @@ int Fields::count(std::string_view name, int fallback, int cpus) const {
         if (key.type == ValueType::Count) {
             return parseCount(text);
         }
-        const bool unbounded = nearestWord(text, key.choices) == "unbounded";
+        // What resembles no choice, such as Integer.MAX_VALUE or -1, most likely means "unbounded".
+        const std::string_view nearest = nearestWord(trimmed(text), key.choices);
+        const bool unbounded =
+            nearest.empty() ? std::ranges::count(key.choices, "unbounded") > 0 : nearest == "unbounded";
         return key.type == ValueType::Capacity || unbounded ? parseCapacity(text) : parseThreads(text, cpus);
     });
 }

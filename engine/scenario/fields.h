@@ -26,6 +26,9 @@ auto readScalar(const Element& element, std::string_view key, const Parse& parse
 /// `null` leaves a key out, and so does `none` where that is the default. Both can be names, though.
 bool leavesOut(const Key& key, const Element& value);
 
+/// What to say of a word that stands where a key or step should, if it may be the rest of a value cut off at a comma.
+std::string hintForStrayValue(std::string_view word);
+
 /// The items of a list, or a single value as a list of one.
 std::vector<const Element*> oneOrMany(const Element& element);
 

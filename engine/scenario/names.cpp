@@ -83,9 +83,14 @@ int NameTable::resolve(const Element& name, std::string_view key) const {
 }
 
 std::string NameTable::describeMissing(std::string_view name) const {
-    const std::string hint = suggestion(name, keyTexts(*entries_));
-    return fmt::format("There is no {} named {}.{}", nounOf(thing_), inQuotes(name),
-                       hint.empty() ? fmt::format(" Add it under \"{}\".", sectionOf(thing_)) : hint);
+    std::string hint = suggestion(name, keyTexts(*entries_));
+    hint = hint.empty() ? fmt::format(" Add it under \"{}\".", sectionOf(thing_)) : hint;
+    if (thing_ == Thing::Param && name.find_first_of("{*+/") != std::string_view::npos) {
+        hint += " A $name stands alone for a whole value, and nothing is calculated.";
+    } else if (name.find(',') != std::string_view::npos) {
+        hint += " Several names go in brackets, as in [a, b].";
+    }
+    return fmt::format("There is no {} named {}.{}", nounOf(thing_), inQuotes(name), hint);
 }
 
 } // namespace poolscope

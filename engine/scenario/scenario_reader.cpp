@@ -26,6 +26,11 @@ void checkFormat(const Element& root) {
 }
 
 Fields fieldsOf(const Entry& entry, Section section, Thing thing) {
+    if (!entry.value->isMap() && !entry.value->isNull() && findKey(section, entry.key->text) != nullptr) {
+        throw InputError(entry.key->place,
+                         fmt::format("The {0} needs a name, with its keys below that, as in {1}: {{NAME: {{{2}: …}}}}.",
+                                     nounOf(thing), sectionOf(thing), entry.key->text));
+    }
     return {*entry.value, keysOf(section), describeThing(thing, entry.key->text)};
 }
 

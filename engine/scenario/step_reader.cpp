@@ -7,16 +7,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace poolscope {
 namespace {
 
-const Key& onlyVerbOf(const Element& step) {
+const Key& onlyVerbOf(const Element& step, bool followsPair) {
     if (!step.isMap() || step.entries.empty()) {
         const std::string found = step.isScalar() && !step.isBlank() ? ", but found " + inQuotes(step.text) : "";
-        throw InputError(step.place, "Expected a step, which is a verb, a colon and a space, and a value, as in "
-                                     "\"io: 100ms\"" +
-                                         found + ".");
+        throw InputError(step.place, fmt::format("Expected a step, which is a verb, a colon and a space, and a value, "
+                                                 "as in \"io: 100ms\"{}.{}",
+                                                 found, followsPair ? hintForStrayValue(step.text) : ""));
     }
     const Key* verb = verbKeyIn(step);
     for (const Entry& entry : step.entries) {
@@ -36,7 +37,7 @@ const Key& onlyVerbOf(const Element& step) {
     if (verb == nullptr) {
         throw InputError(step.place,
                          fmt::format("This step has the option {} but no verb. An option goes in the same map as its "
-                                     "verb, as in {{submit: a, pool: biz}}.",
+                                     "verb, as in {{submit: a, pool: biz}}, or below it with no dash.",
                                      inQuotes(step.entries.front().key->text)));
     }
     return *verb;
@@ -53,13 +54,20 @@ public:
             return {};
         }
         if (!list->isList()) {
-            throw InputError(list->place,
-                             "Expected a list of steps, as in [io: 100ms], or each on a line after \"- \".");
+            throw InputError(list->place, "Expected a list of steps, as in [io: 100ms], or each on a line after a "
+                                          "plain dash and a space.");
+        }
+        // A stray comma or dash cuts a step in two. The second half shows that better than the first.
+        std::vector<const Key*> verbs;
+        verbs.reserve(list->items.size());
+        bool followsPair = false;
+        for (const ElementPtr& item : list->items) {
+            verbs.push_back(&onlyVerbOf(*item, std::exchange(followsPair, item->style == Element::Style::Pair)));
         }
         Steps steps;
         steps.reserve(list->items.size());
         for (const ElementPtr& item : list->items) {
-            steps.push_back(readStep(*item, path / steps.size()));
+            steps.push_back(readStep(*item, *verbs[steps.size()], path / steps.size()));
         }
         return steps;
     }
@@ -88,10 +96,9 @@ private:
         bool made = false;
     };
 
-    Step readStep(const Element& element, PathHash path) {
-        const Key& verb = onlyVerbOf(element);
+    Step readStep(const Element& element, const Key& verb, PathHash path) {
         Step step{.verb = verbOf(verb), .place = element.place};
-        const Fields fields(element, keysOfStep(step.verb), fmt::format("this \"{}\" step", verb.name));
+        const Fields fields(element, keysOfStep(step.verb), "this \"" + std::string(verb.name) + "\" step");
         const Element& value = *fields.find(verb.name);
         step.timeout = fields.duration("timeout", kNever);
         step.count = fields.count("times", 1);

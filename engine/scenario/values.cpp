@@ -140,6 +140,9 @@ int parseCount(std::string_view text) {
 }
 
 int parseCapacity(std::string_view text) {
+    if (trimmed(text) == "-1") {
+        refuseValue(text, "is below 0. For no limit, write \"unbounded\".");
+    }
     return sameKeyword(trimmed(text), "unbounded") ? kUnbounded : countOr(text, {"unbounded"});
 }
 
@@ -186,11 +189,15 @@ Distribution readDistribution(const Element& element) {
     if (element.isScalar()) {
         return {.first = durationIn(element)};
     }
+    constexpr const char* kForms =
+        "A distribution is one of {exp: D}, {uniform: [D, D]}, {p50: D, p99: D} and {samples: [D, …]}.";
+    if (element.isList()) {
+        throw InputError(element.place, kForms);
+    }
     const Fields fields(element, keysOf(Section::Distribution), "a distribution");
     const bool percentiles = fields.has("p50") && fields.has("p99");
     if (fields.size() != (percentiles ? 2U : 1U) || fields.has("p50") != fields.has("p99")) {
-        throw InputError(element.place, "A distribution is one of {exp: D}, {uniform: [D, D]}, {p50: D, p99: D} and "
-                                        "{samples: [D, …]}.");
+        throw InputError(element.place, kForms);
     }
     if (fields.has("exp")) {
         return {.shape = Shape::Exponential, .first = fields.duration("exp", 0)};

@@ -71,6 +71,9 @@ InputError YamlEvents::describeError() {
     if (mentions(problem, "cannot start any token")) {
         return {place, "In YAML, text that starts with this character needs quotes around it."};
     }
+    if (mentions(context, "scanning an alias") || mentions(context, "scanning an anchor")) {
+        return {opened, "In YAML, text that starts with * or & needs quotes around it."};
+    }
     if (mentions(context, "quoted scalar") && mentions(problem, "unexpected")) {
         return {opened, "This quote is never closed."};
     }

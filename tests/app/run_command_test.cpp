@@ -16,6 +16,8 @@ private slots:
         QTest::addColumn<QString>("message");
         QTest::newRow("typo") << "run typo.yaml" << 2 << "typo.yaml:2:7: ";
         QTest::newRow("nearest word") << "run typo.yaml" << 2 << "\"queue\"";
+        QTest::newRow("a trace") << "run trace.json" << 2 << "`poolscope inspect`";
+        QTest::newRow("Spring settings") << "run spring.yml" << 2 << "`poolscope import`";
         QTest::newRow("lesson") << "run sum-or-mx" << 2 << "\"sum-or-max\"";
         QTest::newRow("folder") << "run ." << 2 << "folder";
         QTest::newRow("variant") << "run sum-or-max --variant snc" << 2 << "\"sync\"";
@@ -39,6 +41,8 @@ private slots:
         QFETCH(QString, message);
         const Shell shell;
         shell.write("typo.yaml", "pools:\n  p: {qeue: 1}\ntasks: {t: [io: 1s]}\nload: {u: {run: t}}");
+        shell.write("trace.json", R"({"traceEvents": []})");
+        shell.write("spring.yml", "server: {port: 80}");
         shell.write("typo.json", "{}");
         const Shell::Result result = shell.run("poolscope " + command);
         QVERIFY2(result.error.contains(message), qPrintable(result.error));

@@ -90,7 +90,21 @@ private slots:
             {"tasks.t.2=io: 1s", "list of 1"},
             {"variants.v={}", "cannot reach into"},
             {"tasks.t=[io:1s]", "a colon and a space"},
-            {"tasks.t=[submit: other, pool: p]", "\"pool\" is missing"},
+            {"tasks.t=[submit: other]", "\"pool\" is missing"},
+            {"tasks.t=[submit: other, pool: p]", "same map as its verb"},
+            {"tasks.t=[call: other, other]", "go in brackets"},
+            {"tasks.t=[{call: other, other}]", "go in brackets"},
+            {"tasks.t.0={call: 'other, other'}", "go in brackets"},
+            {"tasks.t=[io: 1,5s]", "without commas"},
+            {"tasks.t=[io: [1s, 2s]]", "{uniform: [D, D]}"},
+            {"pools.p={core: 1,000}", "without commas"},
+            {"pools.p={core=4}", "a plain colon"},
+            {"pools.p.queue=-1", "\"unbounded\""},
+            {"pools.p.max=Integer.MAX_VALUE", "\"unbounded\""},
+            {"load={run: t, users: 5}", "load: {NAME: {run: …}}"},
+            {"cpus=$n * 2", "nothing is calculated"},
+            {"title=*bold*", "needs quotes"},
+            {"name=x", "\"title\""},
             {"tasks.t=[{cpu: 1s, timeout: 1s}]", "\"timeout\" is not a key"},
             {"tasks.t=[sumbit: other]", "Did you mean \"submit\""},
             {"tasks.t=[get: other]", "makes a future named \"other\""},
@@ -235,6 +249,9 @@ load: {u: {run: t}, r: {run: t, rate: 1/s, duration: 1s}})";
     void namesWhatPastingBringsAlong() {
         QVERIFY(verdictOn("```yaml\n" + kSmall + "```\n").contains("Markdown code fence"));
         QVERIFY(verdictOn("format:\u00A01\n" + kSmall).contains("Line 1 holds a no-break space"));
+        QVERIFY(verdictOn(kSmall + "cpus: 4 // four\n").contains("starts with #"));
+        QVERIFY(verdictOn(kSmall + "until: “4s”\n").contains("curly quote"));
+        QVERIFY(verdictOn("<<<<<<< HEAD\n" + kSmall).contains("merge conflict"));
         QVERIFY(verdictOn(kSmall + "cpus：4\n").contains("Line 4 holds a full-width colon"));
     }
 
