@@ -15,6 +15,11 @@ InputError unreadable() {
     return InputError(std::string("cannot read the file: ") + std::strerror(errno) + ".");
 }
 
+/// Traces shrink some twenty times. What has shrunk far more, and is on course to pass the limit, need not get there.
+bool isBomb(double unpacked, double packed, double packedInAll) {
+    return unpacked > kMaxValueBytes && unpacked > 100 * packed && unpacked / packed * packedInAll > kMaxTraceBytes;
+}
+
 } // namespace
 
 ByteSource fileSource(const std::filesystem::path& path, Progress progress) {
@@ -25,8 +30,9 @@ ByteSource fileSource(const std::filesystem::path& path, Progress progress) {
     const std::shared_ptr<gzFile_s> file(opened, gzclose);
     gzbuffer(opened, 32 << 10);
     std::error_code hasNoSize;
-    const std::uintmax_t size = std::filesystem::file_size(path, hasNoSize);
-    if (!hasNoSize && size > kMaxTraceBytes) {
+    const std::uintmax_t bytes = std::filesystem::file_size(path, hasNoSize);
+    const double size = hasNoSize ? 0 : static_cast<double>(bytes);
+    if (size > kMaxTraceBytes) {
         throw InputError(pastLimit("the file is larger than", "4 GB"));
     }
     return [file, size, progress = std::move(progress)](std::span<char> buffer) -> std::size_t {
@@ -36,8 +42,12 @@ ByteSource fileSource(const std::filesystem::path& path, Progress progress) {
             gzerror(file.get(), &code);
             throw code == Z_ERRNO ? unreadable() : InputError("the file is gzipped, and its packed data is damaged.");
         }
+        const auto packed = static_cast<double>(gzoffset(file.get()));
+        if (size > 0 && isBomb(static_cast<double>(gztell(file.get())), packed, size)) {
+            throw InputError(pastLimit("unpacked, the trace would be larger than", "4 GB"));
+        }
         if (progress && size > 0) {
-            progress(static_cast<double>(gzoffset(file.get())) / static_cast<double>(size));
+            progress(packed / size);
         }
         return count;
     };

@@ -39,6 +39,15 @@ private slots:
         QVERIFY2(result.error.startsWith("bad.json:2:7: "), qPrintable(result.error));
     }
 
+    void aGzipBombIsRefusedEarly() {
+        // Five hundred parts, each of 10 MB of spaces. The message comes only before the limit is reached.
+        const Shell::Result result = shell_.run("printf '%10000000s' | gzip > part; echo [ | gzip > bomb.gz;"
+                                                "for _ in {1..500}; do echo part; done | xargs cat >> bomb.gz;"
+                                                "poolscope inspect bomb.gz");
+        QCOMPARE(result.status, 2);
+        QVERIFY2(result.error.contains("would be larger than 4 GB"), qPrintable(result.error));
+    }
+
     void aSavedRunKeepsItsReport() {
         const Shell::Result run = poolscope("run sum-or-max --set seed=5 --json --out run.json");
         const Shell::Result inspected = poolscope("inspect run.json --json --out run.svg");
