@@ -2,6 +2,7 @@
 
 #include "app/inputs.h"
 #include "app/outputs.h"
+#include "engine/base/wording.h"
 #include "ui/figure/figure.h"
 
 namespace poolscope::app {
@@ -82,8 +83,12 @@ QList<QCommandLineOption> trialOptions() {
 }
 
 SupervisedTrials::SupervisedTrials(const QCommandLineParser& line)
-    : options(trialOptionsOf(line, progress)),
-      supervision([this] { return QObject::tr("%1 of %2").arg(progress.done.load()).arg(progress.total.load()); }) {}
+    : options(trialOptionsOf(line, progress)), supervision([this] {
+          return QObject::tr("%1 of %2 done; a run has reached %3")
+              .arg(progress.done.load())
+              .arg(progress.total.load())
+              .arg(QString::fromStdString(formatDuration(Supervision::control().reached)));
+      }) {}
 
 QString titleOf(const std::vector<TrialResult>& results, const QString& name) {
     const auto ran = std::ranges::find_if(results, &TrialResult::ran);
