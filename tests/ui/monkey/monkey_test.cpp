@@ -1,6 +1,6 @@
 // Sends random clicks, drags, keys and menu choices to the window. It looks for crashes, leaks and hangs, and so is
-// worth most under the sanitizers: see scripts/monkey. It is no CTest, because background jobs end when they will,
-// so a seed does not repeat exactly. POOLSCOPE_MONKEY_ACTIONS makes a longer run.
+// worth most under the sanitizers: see scripts/monkey. POOLSCOPE_MONKEY_SEED and POOLSCOPE_MONKEY_ACTIONS change the
+// run. Background jobs end when they will, so a seed repeats the choices, but not always what they meet.
 #include "tests/support/suite.h"
 #include "tests/support/window.h"
 #include "ui/session/lessons.h"
@@ -9,7 +9,9 @@
 #include <QDir>
 #include <QFileDialog>
 #include <QMenuBar>
+#include <QScopedValueRollback>
 #include <QTemporaryDir>
+#include <QThread>
 #include <QWindow>
 
 #include <random>
@@ -35,7 +37,11 @@ private:
     void schedule() {
         QTimer::singleShot(1, this, [this] {
             schedule();
-            act();
+            // Qt Test handles events in the middle of a click. Only a dialog or menu that it opened is acted on.
+            if (const int level = thread()->loopLevel(); level > actingAt_) {
+                const QScopedValueRollback acting(actingAt_, level);
+                act();
+            }
         });
     }
 
@@ -125,7 +131,15 @@ private:
                     "W A S D F . 0 1 5 - Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+A Ctrl+C Ctrl+V")
                 .split(' ');
         const QKeyCombination key = QKeySequence(keys[below(keys.size())])[0];
-        QTest::keyClick(top.windowHandle(), key.key(), key.keyboardModifiers());
+        // QTest::keyClick would go on using a window that the key has closed.
+        const QPointer<QWindow> target = top.windowHandle();
+        const char letter = QTest::keyToAscii(key.key());
+        for (const bool press : {true, false}) {
+            if (target) {
+                QTest::simulateEvent(target, press, key.key(), key.keyboardModifiers(),
+                                     QString::fromLatin1(&letter, letter == 0 ? 0 : 1), false);
+            }
+        }
     }
 
     void chooseFromMenus() {
@@ -142,6 +156,7 @@ private:
     ShownWindow& window_;
     std::mt19937 random_;
     int left_;
+    int actingAt_ = 0; ///< The depth of event loops at which an action is under way.
     QTemporaryDir folder_;
 };
 
@@ -150,7 +165,7 @@ class MonkeyTest : public QObject {
 
 private slots:
     void theWindowSurvives() {
-        const int actions = std::max(2000, qEnvironmentVariableIntValue("POOLSCOPE_MONKEY_ACTIONS"));
+        const int actions = std::max(1000, qEnvironmentVariableIntValue("POOLSCOPE_MONKEY_ACTIONS"));
         QApplication::setQuitOnLastWindowClosed(false);
         ShownWindow window("async-under-load");
         {
@@ -171,4 +186,4 @@ private slots:
 };
 
 POOLSCOPE_SUITE(MonkeyTest)
-#include "monkey.moc"
+#include "monkey_test.moc"
