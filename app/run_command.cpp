@@ -28,7 +28,7 @@ Recording perform(const std::shared_ptr<const Scenario>& scenario, const QComman
     return options.traceCap > 0 ? record(scenario, options) : Recording{scenario, {}, simulate(*scenario, options)};
 }
 
-/// Trying changes takes some ten times as long as the run, so a long run gets them only on request.
+/// Trying changes takes some twenty times as long as the run, so a long run gets them only on request.
 void addSuggestions(Report& report, const ScenarioFile& file, const QCommandLineParser& line, bool wasSlow) {
     constexpr std::int64_t kMostRunsUnasked = 100'000;
     std::int64_t runs = 0;

@@ -139,13 +139,30 @@ Table waitsOf(const Scenario& scenario, const Report& report) {
     return table;
 }
 
+/// As options that can be pasted into a shell.
+std::string asSetOptions(const std::vector<std::string>& sets) {
+    const auto isPlain = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 || std::string_view("._-=/%").find(letter) != std::string_view::npos;
+    };
+    std::string options;
+    for (const std::string& set : sets) {
+        const std::string_view quote = std::ranges::all_of(set, isPlain) ? "" : "'";
+        options.append(options.empty() ? "--set " : " --set ").append(quote);
+        for (const char& letter : set) {
+            options += letter == '\'' ? R"('\'')" : std::string_view(&letter, 1);
+        }
+        options += quote;
+    }
+    return options;
+}
+
 Table findingsOf(const Report& report) {
     Table table{"Why"};
     for (const Finding& finding : report.findings) {
         table.notes.push_back(fmt::format("{}. {}", finding.title, finding.text));
         for (const Suggestion& suggestion : finding.suggestions) {
-            table.notes.push_back(fmt::format("→ {} (--set {}): {}", suggestion.label,
-                                              fmt::join(suggestion.sets, " --set "), suggestion.gain));
+            table.notes.push_back(
+                fmt::format("→ {} ({}): {}", suggestion.label, asSetOptions(suggestion.sets), suggestion.gain));
         }
     }
     return table;
