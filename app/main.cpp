@@ -1,11 +1,12 @@
 #include "app/command.h"
+#include "engine/scenario/spelling.h"
 #include "ui/session/atomic_file.h"
 #include "ui/window/launch.h"
 
 #include <QApplication>
-#include <QLoggingCategory>
 
 #include <cstdio>
+#include <system_error>
 
 namespace poolscope::app {
 namespace {
@@ -33,11 +34,26 @@ QString helpFor(const Command& command, const QCommandLineParser& line) {
         .arg(command.name, command.arguments, command.summary, options, command.examples.join("\n  poolscope "));
 }
 
+int refusedAThread() {
+    std::fputs("poolscope: the system refused to start another thread. Raise its limit (ulimit -u).\n", stderr);
+    return kBadInput;
+}
+
+/// Standard error is for what the user can act on, not for Qt's remarks about a missing desktop.
+void reportQtMessage(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+    // Qt converts pictures on several threads, and would wait for ever for one that never started.
+    if (message.startsWith("QThread::start")) {
+        std::_Exit(refusedAThread());
+    }
+    if (type == QtCriticalMsg || type == QtFatalMsg) {
+        std::fprintf(stderr, "%s\n", qPrintable(message));
+    }
+}
+
 int runWithoutWindow(const Command& command, int argc, char** argv) {
     // Pictures need fonts, and so a GUI application, but never a display.
     qputenv("QT_QPA_PLATFORM", "offscreen");
-    // Standard error is for what the user can act on, not for Qt's remarks about a missing desktop.
-    QLoggingCategory::setFilterRules("default.warning=false");
+    qInstallMessageHandler(reportQtMessage);
     const bool mayDraw =
         std::any_of(argv, argv + argc, [](std::string_view word) { return word.starts_with("--out"); });
     // Qt would take options such as -style and -title out of the line, even where they are a value.
@@ -58,6 +74,16 @@ int runWithoutWindow(const Command& command, int argc, char** argv) {
     return command.run(line);
 }
 
+Failure unknownCommand(const QString& word) {
+    std::vector<std::string> names;
+    std::ranges::transform(commands(), std::back_inserter(names),
+                           [](const Command& each) { return each.name.toStdString(); });
+    const std::string hint = suggestion(word.toStdString(), {names.begin(), names.end()});
+    return badUsage(QObject::tr("\"%1\" is not a command.%2 The window takes one file or lesson, and no options. See "
+                                "`poolscope --help`.")
+                        .arg(word, hint.c_str()));
+}
+
 int dispatch(int argc, char** argv) {
     const QString first = argc > 1 ? argv[1] : "";
     for (const Command& command : commands()) {
@@ -74,7 +100,7 @@ int dispatch(int argc, char** argv) {
         return 0;
     }
     if (argc > 2 || first.startsWith('-')) {
-        throw badUsage(QObject::tr("\"%1\" is not a command. See `poolscope --help`.").arg(first));
+        throw unknownCommand(first);
     }
     return ui::launchWindow(first);
 }
@@ -94,6 +120,12 @@ int main(int argc, char** argv) {
     } catch (const poolscope::ui::WriteError& error) {
         std::fprintf(stderr, "Cannot write %s: %s\n", qPrintable(error.path()), error.what());
         return poolscope::app::kNotMet;
+    } catch (const std::system_error& error) {
+        if (error.code() == std::errc::resource_unavailable_try_again) {
+            return poolscope::app::refusedAThread();
+        }
+        std::fprintf(stderr, "poolscope: %s\n", error.what());
+        return poolscope::app::kBadInput;
     } catch (const std::bad_alloc&) {
         std::fputs("poolscope: there is not enough memory for this.\n", stderr);
         return poolscope::app::kBadInput;

@@ -81,6 +81,25 @@ private slots:
         QCOMPARE(result.status, 2);
         QVERIFY2(result.error.contains("refused to start another thread"), qPrintable(result.error));
     }
+
+    void neitherHangsNorCrashesWithNoThreadToSpare_data() {
+        QTest::addColumn<QString>("command");
+        for (const char* command : {"run sum-or-max --out a.png", "compare sum-or-max"}) {
+            QTest::newRow(command) << command;
+        }
+    }
+
+    void neitherHangsNorCrashesWithNoThreadToSpare() {
+        QFETCH(QString, command);
+        // A thread's stack is as large as the first one's may grow, so none fits.
+        const Shell::Result result =
+            Shell().run("ulimit -v 2000000 -s 4000000 || exit 77; timeout 100 poolscope " + command);
+        if (result.status == 77) {
+            QSKIP("The stack's limit cannot be raised here.");
+        }
+        QVERIFY2(result.status == 0 || result.error.contains("refused to start another thread"),
+                 qPrintable(result.error));
+    }
 };
 
 POOLSCOPE_SUITE(FaultsTest)

@@ -23,7 +23,7 @@ private slots:
         QTest::newRow("variant") << "run sum-or-max --variant snc" << 2 << "\"sync\"";
         QTest::newRow("set") << "run sum-or-max --set pools.bzi.core=2" << 2 << "bzi";
         QTest::newRow("option") << "run sum-or-max --reel" << 2 << "reel";
-        QTest::newRow("command") << "rnu sum-or-max" << 2 << "rnu";
+        QTest::newRow("command") << "rnu sum-or-max" << 2 << "Did you mean \"run\"?";
         QTest::newRow("speed") << "run sum-or-max --real --speed 0" << 2 << "--speed";
         QTest::newRow("range") << "run sum-or-max --from 2s --to 1s" << 2 << "--to";
         QTest::newRow("ending") << "run sum-or-max --out a.gif" << 2 << ".png";
@@ -62,6 +62,18 @@ private slots:
         QVERIFY(shell.read("a.csv").endsWith("a5,,1,biz-5,0,0,600,done\nasync,,1,user-1,,0,600,done\n"));
         QVERIFY(shell.read("a.md").contains("| async | a5 | 1 | 0 | 500 ms |"));
         QVERIFY(QJsonDocument::fromJson(shell.read("a.json"))["traceEvents"].isArray());
+    }
+
+    void aSuggestionCanBePastedIntoAShell() {
+        const Shell shell;
+        shell.write("a.yaml", "pools: {Bo's pool: {core: 1}}\nload: {u: {run: t, users: 3, loops: 9}}\n"
+                              "tasks: {a: [io: 1s], t: [{submit: a, pool: Bo's pool, times: 4}, get: all]}");
+        const Shell::Result first = shell.run("poolscope run a.yaml");
+        const QString options = QRegularExpression(R"(\((--set .*)\): )").match(first.out).captured(1);
+        QVERIFY2(options.contains("Bo"), qPrintable(first.out));
+        const Shell::Result second = shell.run("poolscope run a.yaml --json " + options);
+        QCOMPARE(second.error, "");
+        QVERIFY(second["pools.Bo's pool.largest_size"].toInt() > 1);
     }
 
     void helpHasExamples() {
