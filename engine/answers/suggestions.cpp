@@ -3,6 +3,7 @@
 #include "engine/analysis/findings/findings.h"
 #include "engine/answers/metrics.h"
 #include "engine/answers/remedies.h"
+#include "engine/answers/trials.h"
 #include "engine/base/wording.h"
 #include "engine/scenario/overlay.h"
 #include "engine/scenario/scenario_view.h"
@@ -67,10 +68,11 @@ public:
     bool helps() const { return worth_ >= kWorthSaying && !clauses_.empty(); }
     bool harms() const { return worst_ < -0.05; }
 
-    std::string text() const {
+    std::string text(int otherSeeds) const {
         const std::size_t shown = std::min<std::size_t>(clauses_.size(), 3);
         const std::string list = fmt::format("{}", fmt::join(clauses_.begin(), clauses_.begin() + shown, "; "));
-        return "Simulated: " + (list.empty() ? "latency and throughput stay as they are" : list) + ".";
+        return fmt::format("Simulated: {}.{}", list.empty() ? "latency and throughput stay as they are" : list,
+                           otherSeeds > 0 ? fmt::format(" {} more seeds agree.", otherSeeds) : "");
     }
 
 private:
@@ -90,7 +92,11 @@ private:
     }
 
     void weighLoad(const std::string& of, const LoadReport& before, const LoadReport& after) {
-        for (const Metric metric : {Metric::Failed, Metric::Degraded, Metric::P95, Metric::Throughput}) {
+        // What leaves p95 as it is may still change the tail beyond it.
+        const bool inTail = before.latency.count >= 100 &&
+                            std::abs(changeOf(toMillis(before.latency.p95), toMillis(after.latency.p95))) < 0.03;
+        for (const Metric metric :
+             {Metric::Failed, Metric::Degraded, inTail ? Metric::P99 : Metric::P95, Metric::Throughput}) {
             const std::optional<double> from = valueOf(metric, before);
             const std::optional<double> to = valueOf(metric, after);
             if (!from || !to || (metric == Metric::Throughput && before.requests < 10)) {
@@ -116,34 +122,44 @@ public:
     Adviser(const ScenarioFile& file, const Overlay& overlay, const Report& report, RunControl* control)
         : file_(file), overlay_(overlay), report_(report), scenario_(file.build(overlay)),
           options_{.window = report.window, .control = control, .observer = &budget_},
-          before_(simulateRequests(scenario_, options_)) {
-        budget_.allowTimesAsMany(30);
+          seeds_(TrialOptions().seedsFor(scenario_)) {
+        before_[0] = simulateRequests(scenario_, options_);
+        budget_.allowTimesAsMany(25 + 8 * seeds_);
     }
 
     std::vector<Suggestion> suggest(const Finding& finding) {
         std::vector<Suggestion> suggestions;
         for (const Remedy& remedy : remediesFor(finding, file_, overlay_, scenario_, report_)) {
-            if (auto chosen = finding.kind == "oversized" ? lastHarmless(remedy) : firstEnough(remedy)) {
-                suggestions.push_back(*std::move(chosen));
+            if (const Suggestion* dose = finding.kind == "oversized" ? harmlessWithRoom(remedy) : firstEnough(remedy)) {
+                suggestions.push_back({dose->label, dose->sets, appraise(*dose, 0)->text(seeds_ - 1)});
             }
         }
         return suggestions;
     }
 
 private:
-    const std::optional<Appraisal>& appraise(const Suggestion& change) {
-        const auto [known, isNew] = appraisals_.try_emplace(change.sets);
-        if (!isNew || (options_.control != nullptr && options_.control->stop)) {
+    bool isStopped() const { return options_.control != nullptr && options_.control->stop; }
+
+    Report run(Scenario scenario, int seed) const {
+        scenario.seed += seed;
+        return simulateRequests(scenario, options_);
+    }
+
+    /// Nothing if the change is invalid, or there is no time left for it.
+    const std::optional<Appraisal>& appraise(const Suggestion& change, int seed) {
+        const auto [known, isNew] = appraisals_.try_emplace({change.sets, seed});
+        if (!isNew || isStopped()) {
             return known->second;
         }
-
         Overlay changed = overlay_;
         changed.sets.insert(changed.sets.end(), change.sets.begin(), change.sets.end());
-
         try {
-            const Report after = simulateRequests(file_.build(changed), options_);
-            if (options_.control == nullptr || !options_.control->stop) {
-                known->second.emplace(scenario_, before_, after);
+            if (!before_.contains(seed)) {
+                before_.emplace(seed, run(scenario_, seed));
+            }
+            const Report after = run(file_.build(changed), seed);
+            if (!isStopped()) {
+                known->second.emplace(scenario_, before_.at(seed), after);
             }
         } catch (const InputError&) {
             known->second.reset();
@@ -151,34 +167,47 @@ private:
         return known->second;
     }
 
+    bool holdsOnOtherSeeds(const Suggestion& change, const auto& test) {
+        for (int seed = 1; seed < seeds_; ++seed) {
+            if (const std::optional<Appraisal>& appraisal = appraise(change, seed); !appraisal || !test(*appraisal)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /// The dose beyond which the next adds little. Small doses may do nothing, as with a deadlock.
-    std::optional<Suggestion> firstEnough(const Remedy& remedy) {
-        std::optional<Suggestion> chosen;
+    const Suggestion* firstEnough(const Remedy& remedy) {
+        const Suggestion* chosen = nullptr;
         double worth = 0;
         int idle = 0;
         for (const Suggestion& dose : remedy) {
-            const std::optional<Appraisal>& appraisal = appraise(dose);
+            const std::optional<Appraisal>& appraisal = appraise(dose, 0);
             if (appraisal && appraisal->helps() && appraisal->worth() > worth + 0.04) {
-                chosen = {dose.label, dose.sets, appraisal->text()};
+                chosen = &dose;
                 worth = appraisal->worth();
                 idle = 0;
-            } else if (!appraisal || (chosen && ++idle == 2)) {
+            } else if (!appraisal || (chosen != nullptr && ++idle == 2)) {
                 break;
             }
         }
-        return chosen;
+        const auto gains = [](const Appraisal& appraisal) { return appraisal.worth() > 0; };
+        return chosen != nullptr && holdsOnOtherSeeds(*chosen, gains) ? chosen : nullptr;
     }
 
-    std::optional<Suggestion> lastHarmless(const Remedy& remedy) {
-        std::optional<Suggestion> chosen;
-        for (const Suggestion& dose : remedy) {
-            const std::optional<Appraisal>& appraisal = appraise(dose);
-            if (!appraisal || appraisal->harms()) {
-                break;
+    /// One dose short of the strongest that does no harm, since a pool cut to the bone has no room for a busier day.
+    const Suggestion* harmlessWithRoom(const Remedy& remedy) {
+        const auto isHarmless = [](const Appraisal& appraisal) { return !appraisal.harms(); };
+        const auto harmful = std::ranges::find_if_not(remedy, [&](const Suggestion& dose) {
+            const std::optional<Appraisal>& appraisal = appraise(dose, 0);
+            return appraisal && isHarmless(*appraisal);
+        });
+        for (auto dose = harmful - remedy.begin() - 2; dose >= 0; --dose) {
+            if (holdsOnOtherSeeds(remedy[dose], isHarmless)) {
+                return &remedy[dose];
             }
-            chosen = {dose.label, dose.sets, appraisal->text()};
         }
-        return chosen;
+        return nullptr;
     }
 
     const ScenarioFile& file_;
@@ -187,8 +216,9 @@ private:
     Scenario scenario_;
     RequestBudget budget_;
     RunOptions options_;
-    Report before_;
-    std::map<std::vector<std::string>, std::optional<Appraisal>> appraisals_;
+    int seeds_;
+    std::map<int, Report> before_; ///< By seed, counted from the scenario's own.
+    std::map<std::pair<std::vector<std::string>, int>, std::optional<Appraisal>> appraisals_;
 };
 
 } // namespace

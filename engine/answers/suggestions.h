@@ -5,7 +5,7 @@
 
 namespace poolscope {
 
-/// The report's findings, the first few with changes that were simulated and found to help. It simulates at most 30
+/// The report's findings, the first few with changes that were simulated and found to help. It simulates at most 65
 /// times as many requests as the run had. For a run on real threads, the gains are those in simulation.
 std::vector<Finding> withSuggestions(const ScenarioFile& file, const Overlay& overlay, const Report& report,
                                      RunControl* control = nullptr);

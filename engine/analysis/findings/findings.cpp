@@ -14,7 +14,7 @@ std::vector<Finding> findingsOf(const Scenario& scenario, const Report& report, 
         return inquiry.ranked();
     }
     for (const auto rule : {findRetryStorm, findOverloads, findLimits, findRefusals, findBatchDelays, findWaste,
-                            findFailures, findShapes, findOversizedPools, findUnlimitedIo}) {
+                            findFailures, findLongTails, findShapes, findOversizedPools, findUnlimitedIo}) {
         rule(inquiry);
     }
     return inquiry.ranked();
@@ -22,7 +22,7 @@ std::vector<Finding> findingsOf(const Scenario& scenario, const Report& report, 
 
 bool isAlarm(const Finding& finding) {
     return finding.kind != "serial-calls" && finding.kind != "slowest-task" && finding.kind != "oversized" &&
-           finding.kind != "unlimited-io";
+           finding.kind != "unlimited-io" && finding.kind != "long-tail";
 }
 
 } // namespace poolscope

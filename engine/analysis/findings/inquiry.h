@@ -68,12 +68,20 @@ private:
     std::map<std::string, std::set<std::string>, std::less<>> subjectsByKind_;
 };
 
+/// With fewer requests, the slowest are too few to judge by.
+constexpr int kFewestForATail = 100;
+
 inline double shareOf(double part, double whole) {
     return whole > 0 ? part / whole : 0;
 }
 
 /// A mean or a sum of nanoseconds, for people.
 std::string spell(double nanos);
+
+/// For a load entry that queues in a pool: whether another's slow task takes most of its threads.
+void findHog(Inquiry& inquiry, int pool, int load, double weight, const Exhibit& exhibit);
+/// A sentence, after a space, on a call that takes most of the time for which permits are held. Empty if none does.
+std::string mainHolderOf(const Inquiry& inquiry, int resource);
 
 // The rules, in the order in which they run. A later one may look at what the earlier ones found.
 void findBlockages(Inquiry& inquiry);
@@ -84,6 +92,7 @@ void findRefusals(Inquiry& inquiry);
 void findBatchDelays(Inquiry& inquiry);
 void findWaste(Inquiry& inquiry);
 void findFailures(Inquiry& inquiry);
+void findLongTails(Inquiry& inquiry);
 void findShapes(Inquiry& inquiry);
 void findOversizedPools(Inquiry& inquiry);
 void findUnlimitedIo(Inquiry& inquiry);

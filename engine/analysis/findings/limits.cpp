@@ -20,6 +20,7 @@ struct Blame {
     int load = kNone;   ///< kNone for tasks that no request waits for.
     int behind = kNone; ///< A pool in whose queue some of that time is spent, though it is not the limit.
     bool isEstimate = false;
+    bool inTail = false;  ///< Only the slowest 5% of the requests wait so.
     bool refuses = false; ///< The share is one of tasks refused, and not of time.
     Exhibit exhibit;
 };
@@ -49,16 +50,20 @@ bool isAtCriticalPath(const Inquiry& inquiry, int load) {
 }
 
 /// A request's time is known by cause. Where several things share a cause, it is split by their mean waits.
-Blames blamesOfLoad(const Inquiry& inquiry, int load) {
+Blames blamesOfLoad(const Inquiry& inquiry, int load, bool inTail) {
+    const Breakdown& slow = inquiry.report.loads[load].slowBreakdown;
     Blames blames;
     const auto charge = [&](Limit limit, Cause cause, double part) -> Blame& {
         Blame& blame = blames[limit];
-        const double share = part * shareOf(inquiry.spent(load, cause), inquiry.spent(load));
+        const double share =
+            part * (inTail ? shareOf(static_cast<double>(slow[cause]), static_cast<double>(slow.total()))
+                           : shareOf(inquiry.spent(load, cause), inquiry.spent(load)));
         if (share > blame.share) {
             blame.exhibit = inquiry.evidence.loads[load].worstAt[static_cast<int>(cause)];
         }
         blame.share += share;
         blame.load = load;
+        blame.inTail = inTail;
         blame.isEstimate |= share > 0 && part < 0.99;
         return blame;
     };
@@ -118,8 +123,9 @@ std::string costOf(const Inquiry& inquiry, const Blame& blame, const std::string
     if (blame.refuses) {
         return fmt::format("Pool {} is full because its tasks need {}.", behind, what);
     }
-    return fmt::format("{} spend {}{} of their time waiting for {}{}.",
-                       blame.load == kNone ? "Tasks" : inquiry.requestsOf(blame.load), blame.isEstimate ? "about " : "",
+    return fmt::format("{}{} spend {}{} of their time waiting for {}{}.",
+                       blame.load == kNone ? "Tasks" : inquiry.requestsOf(blame.load),
+                       blame.inTail ? " are mostly quick, but the slowest 5%" : "", blame.isEstimate ? "about " : "",
                        formatPercent(blame.share), what,
                        behind.empty() ? "" : fmt::format(", or queued in pool {} behind tasks that need one", behind));
 }
@@ -132,14 +138,24 @@ void blamePool(Inquiry& inquiry, int index, const Blame& blame, double weight) {
         return;
     }
     const bool computes = reachOf(inquiry.scenario, inquiry.poolTasks[index], Follow::Calls).computes;
-    const std::string text = fmt::format(
+    std::string text = fmt::format(
         "{} {} for its {}. {}, so more threads would help.", costOf(inquiry, blame, "a thread of " + pool.name),
         figures.longestQueue > 0 ? fmt::format("Up to {} queued", counted(figures.longestQueue, "task"))
                                  : "Submitters lined up",
         counted(figures.largestSize, "thread"),
         computes ? fmt::format("The processors were only {} busy", formatPercent(inquiry.report.cpuUtilisation))
                  : "Its tasks wait and use no CPU");
-    inquiry.add(weight, {"queueing", pool.name, fmt::format("Pool {} is too small", pool.name), text}, blame.exhibit);
+    if (!pool.threadsFirst && pool.queue > 0 && figures.largestSize > std::max(pool.core, 1) &&
+        figures.largestSize < pool.max) {
+        text += fmt::format(" Raise core: it grows past {} only while its queue is full.", formatCount(pool.core));
+    }
+    inquiry.add(weight,
+                {"queueing", pool.name,
+                 fmt::format("Pool {} is too small{}", pool.name, blame.inTail ? " at times" : ""), text},
+                blame.exhibit);
+    if (blame.load != kNone) {
+        findHog(inquiry, index, blame.load, weight + 0.02, blame.exhibit);
+    }
 
     if (figures.largestSize < pool.max && figures.longestQueue < pool.queue) {
         inquiry.add(weight + 0.01,
@@ -164,7 +180,10 @@ std::string howBusy(double utilisation) {
 }
 
 void blameLimit(Inquiry& inquiry, Limit limit, const Blame& blame) {
-    const double weight = 30 + 30 * blame.share;
+    // The cause of a backlog comes before the backlog, if more threads would not clear it.
+    const bool causesBacklog =
+        blame.behind != kNone && inquiry.has("overload", inquiry.scenario.pools[blame.behind].name);
+    const double weight = causesBacklog ? 71 : blame.inTail ? 24 : 30 + 30 * blame.share;
     const std::string name = inquiry.subjectOf(limit);
     if (inquiry.has("deadlock", name) || inquiry.has("dropped-future", name)) {
         return;
@@ -176,9 +195,10 @@ void blameLimit(Inquiry& inquiry, Limit limit, const Blame& blame) {
         inquiry.add(
             weight,
             {"resource-bound", name, fmt::format("Resource {} is the limit", name),
-             fmt::format("{} Its {} {} taken {}. More threads would not help: they would only wait too.",
+             fmt::format("{} Its {} {} taken {}.{} More threads alone would not help: they would wait too.",
                          costOf(inquiry, blame, "a permit of " + name), counted(permits, "permit"),
-                         permits == 1 ? "was" : "were", howBusy(inquiry.report.resources[limit.index].utilisation))},
+                         permits == 1 ? "was" : "were", howBusy(inquiry.report.resources[limit.index].utilisation),
+                         mainHolderOf(inquiry, limit.index))},
             blame.exhibit);
     } else if (limit.kind == Limit::Kind::Processors) {
         inquiry.add(weight,
@@ -201,42 +221,12 @@ void blameLimit(Inquiry& inquiry, Limit limit, const Blame& blame) {
     }
 }
 
-/// The most threads that were of use at once: busy, and not merely lining up for a permit or a processor.
-std::int64_t usefulThreads(const Inquiry& inquiry, int pool) {
-    const History& history = inquiry.history;
-    const int busy = inquiry.evidence.gauge(GaugeKind::PoolBusy, pool);
-    const Reach reach = reachOf(inquiry.scenario, inquiry.poolTasks[pool], Follow::Calls);
-    std::int64_t useful = history.peak(busy);
-    const auto discount = [&](Limit limit, int capacity, int notWaiting) {
-        double working = 0;
-        int crowded = 0;
-        for (int snapshot = 0; snapshot < history.size(); ++snapshot) {
-            const std::int64_t waiting = history.at(snapshot, inquiry.queueOf(limit)) - notWaiting;
-            // With more waiting than the pool has at work, they are someone else's threads.
-            if (waiting > 0 && waiting < history.at(snapshot, busy)) {
-                working += static_cast<double>(history.at(snapshot, busy) - waiting);
-                ++crowded;
-            }
-        }
-        if (crowded > history.size() * 3 / 4) {
-            useful = std::min(useful, std::max<std::int64_t>(capacity, std::llround(working / crowded)));
-        }
-    };
-    for (const int resource : reach.resources) {
-        discount({Limit::Kind::Resource, resource}, inquiry.scenario.resources[resource].permits, 0);
-    }
-    if (reach.computes) {
-        discount({Limit::Kind::Processors}, inquiry.cpus, inquiry.cpus);
-    }
-    return useful;
-}
-
 } // namespace
 
 void findLimits(Inquiry& inquiry) {
     Blames worst;
     for (int load = 0; load < inquiry.loadCount; ++load) {
-        for (const auto& [limit, blame] : blamesOfLoad(inquiry, load)) {
+        for (const auto& [limit, blame] : blamesOfLoad(inquiry, load, false)) {
             worst[limit] = blame.share > worst[limit].share ? blame : worst[limit];
         }
     }
@@ -245,35 +235,21 @@ void findLimits(Inquiry& inquiry) {
             known = blameOfPool(inquiry, pool);
         }
     }
+    for (int load = 0; load < inquiry.loadCount; ++load) {
+        const LoadReport& figures = inquiry.report.loads[load];
+        if (figures.latency.count < kFewestForATail || figures.slowBreakdown.total() / 2 < figures.latency.p50) {
+            continue;
+        }
+        for (const auto& [limit, blame] : blamesOfLoad(inquiry, load, true)) {
+            if (blame.share >= 2 * kMuchOfTheTime && worst[limit].share < kMuchOfTheTime) {
+                worst[limit] = blame;
+            }
+        }
+    }
     for (const auto& [limit, blame] : worst) {
         if (blame.share >= kMuchOfTheTime) {
             blameLimit(inquiry, limit, blame);
         }
-    }
-}
-
-void findOversizedPools(Inquiry& inquiry) {
-    constexpr int kFewestSpare = 8;
-    for (int pool = 0; pool < inquiry.poolCount; ++pool) {
-        const PoolReport& figures = inquiry.report.pools[pool];
-        if (figures.largestSize <= kFewestSpare || figures.submitted == 0 || figures.rejected > 0) {
-            continue;
-        }
-        const std::int64_t useful = usefulThreads(inquiry, pool);
-        const std::int64_t busiest = inquiry.history.peak(inquiry.evidence.gauge(GaugeKind::PoolBusy, pool));
-        if (2 * useful > figures.largestSize || figures.largestSize - useful < kFewestSpare) {
-            continue;
-        }
-        const std::string& name = inquiry.scenario.pools[pool].name;
-        const std::string why =
-            useful == busiest ? fmt::format("never had more than {} at once", counted(busiest, "task"))
-                              : fmt::format("only about {} could work at once, while the others waited their turn",
-                                            formatCount(useful));
-        inquiry.add(8,
-                    {"oversized", name, fmt::format("Pool {} is larger than it needs to be", name),
-                     fmt::format("It started {}, but {}. Far fewer threads would do as well.",
-                                 counted(figures.largestSize, "thread"), why)},
-                    {});
     }
 }
 

@@ -178,7 +178,7 @@ void findFailures(Inquiry& inquiry) {
     for (int load = 0; load < inquiry.loadCount; ++load) {
         const LoadReport& figures = inquiry.report.loads[load];
         const std::int64_t troubled = std::max(figures.failed, figures.degraded);
-        if (troubled == 0 || troubled * 20 < figures.requests) {
+        if (troubled == 0 || troubled * 1000 < figures.requests) {
             continue;
         }
         const bool failed = troubled == figures.failed;

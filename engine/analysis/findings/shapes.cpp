@@ -99,9 +99,10 @@ void findShapeOf(Inquiry& inquiry, int task, const Exhibit& exhibit) {
         inquiry.add(10,
                     {"serial-calls", name, fmt::format("The calls of {} run in turn", name),
                      fmt::format("It waits for {}, one after another, so their times add up to {}. If they do not "
-                                 "depend on each other, running them at once would take as long as the slowest: {}.",
+                                 "depend on each other, running them at once would take as long as the slowest: {}.{}",
                                  counted(std::llround(std::min(outline.calls, 1e18)), "call"), spell(outline.callTime),
-                                 spell(outline.longestCall))},
+                                 spell(outline.longestCall),
+                                 outline.calls >= 10 ? " So many calls may also fit in one batch." : "")},
                     exhibit);
     }
     for (const std::set<int>& fanOut : outline.fanOuts) {
@@ -110,15 +111,19 @@ void findShapeOf(Inquiry& inquiry, int task, const Exhibit& exhibit) {
         if (tasks.size() < 2 || timeOf(tasks[0]) < 1.5 * timeOf(tasks[1])) {
             continue;
         }
+        const Task& slow = inquiry.scenario.tasks[tasks[0]];
         const std::string slowest = inquiry.scenario.fullName(tasks[0]);
         if (const double part = shareOf(timeOf(tasks[0]), timeOf(task));
             part >= 0.5 && part <= 1.01 && !inquiry.has("queueing") && !inquiry.has("slowest-task", slowest)) {
-            inquiry.add(9,
-                        {"slowest-task", slowest, fmt::format("Task {} decides the time", slowest),
-                         fmt::format("It takes {} of the {} of {}. What runs beside it takes {} at most, so speeding "
-                                     "that up gains little.",
-                                     spell(timeOf(tasks[0])), spell(timeOf(task)), name, spell(timeOf(tasks[1])))},
-                        exhibit);
+            inquiry.add(
+                9,
+                {"slowest-task", slowest,
+                 fmt::format("{} {} decides the time", slow.graph == kNone ? "Task" : "Node", slow.name),
+                 fmt::format(
+                     "It takes {} of the {} of each run of {}. What runs beside it takes {} at most, so speeding "
+                     "that up gains little.",
+                     spell(timeOf(tasks[0])), spell(timeOf(task)), name, spell(timeOf(tasks[1])))},
+                exhibit);
         }
     }
 }

@@ -11,6 +11,10 @@ using namespace poolscope::test;
 class FindingsTest : public QObject {
     Q_OBJECT
 
+    static Suggestion firstAdvice(const ScenarioFile& file, const Overlay& overlay = {}) {
+        return withSuggestions(file, overlay, simulate(file.build(overlay))).at(0).suggestions.at(0);
+    }
+
 private slots:
     void alarmsFollowTheCause_data() {
         QTest::addColumn<QString>("text");
@@ -35,7 +39,7 @@ private slots:
         row("too much for the processors",
             "cpus: 2, pools: {p: {core: 4}}, tasks: {t: [cpu: 10ms]},"
             "load: {l: {run: t, pool: p, rate: 300/s, duration: 20s}}",
-            "overload:p cpu-bound:p");
+            "cpu-bound:p overload:p");
         row("too much for a resource",
             "resources: {db: 2}, tasks: {t: [{hold: db, do: [io: 10ms]}]}, load: {l: {run: t, rate: 300/s, duration: "
             "9s}}",
@@ -76,6 +80,20 @@ private slots:
             "all]},"
             "load: {l: {run: t}}",
             "wasted-work:b");
+        row("a stall of one second in 120 shows only in the tail",
+            "pools: {p: {core: 20}}, tasks: {t: [io: 100ms]}, faults: {f: {task: t, from: 50s, to: 51s, slow: 12}},"
+            "load: {l: {run: t, pool: p, rate: 100/s, arrivals: even, duration: 120s}}",
+            "queueing:p");
+        row("the cause of a backlog comes before it",
+            "pools: {p: {core: 8}}, resources: {db: 2}, tasks: {t: [{hold: db, do: [io: 10ms]}]},"
+            "load: {l: {run: t, pool: p, rate: 300/s, duration: 9s}}",
+            "resource-bound:db overload:p");
+        row("a few failures in a hundred", "tasks: {t: [io: 1ms, fail: 2%]}, load: {l: {run: t, loops: 2000}}",
+            "failures:l");
+        row("two loads of like tasks share the blame",
+            "pools: {p: {core: 2}}, tasks: {a: [io: 10ms], b: [io: 20ms]},"
+            "load: {x: {run: a, pool: p, users: 4, duration: 9s}, y: {run: b, pool: p, users: 9, duration: 9s}}",
+            "queueing:p");
     }
 
     void alarmsFollowTheCause() {
@@ -117,6 +135,68 @@ private slots:
         QCOMPARE(suggestion.gain, "Simulated: p95 falls from 800 ms to 600 ms.");
         const Scenario changed = file.build({.sets = changesOf(file, {overlay.variant, suggestion.sets})});
         QCOMPARE(simulate(changed).loads[0].latency.p95, 600 * kMillisecond);
+    }
+
+    void aSlowNeighbourGetsASeparatePool() {
+        const Suggestion suggestion = firstAdvice(lessonNamed("bulkhead"), {"shared"});
+        const Report after = simulate(lessonNamed("bulkhead").build({"shared", suggestion.sets}));
+        // With the pool to themselves, pages take just their own 20 ms.
+        QCOMPARE(after.loads[0].latency.max, 20 * kMillisecond);
+
+        const ScenarioFile mixed = lessonNamed("async-under-load");
+        const Overlay moved{"shared by mistake", firstAdvice(mixed, {"shared by mistake"}).sets};
+        QCOMPARE(simulate(mixed.build(moved)).loads[1].latency.max, 20 * kMillisecond);
+
+        const auto submitted = ScenarioFile::parse(
+            "{pools: {p: {core: 2}}, tasks: {a: [io: 1ms], b: [io: 1s], x: [{submit: a, pool: p}, get: all],"
+            "y: [{submit: b, pool: p}, get: all]}, load: {x: {run: x, think: 50ms, duration: 9s}, y: {run: y, users: "
+            "2, duration: 9s}}}");
+        QCOMPARE(simulate(submitted.build({.sets = firstAdvice(submitted).sets})).loads[0].latency.max, kMillisecond);
+    }
+
+    void morePermitsComeWithThreadsToUseThem() {
+        const ScenarioFile file = lessonNamed("connection-pool");
+        // Forty users of 100 ms each need forty of both.
+        const Scenario changed = file.build({"ten threads", firstAdvice(file, {"ten threads"}).sets});
+        QCOMPARE(changed.resources[0].permits, 40);
+        QCOMPARE(changed.pools[0].core, 40);
+    }
+
+    void aPoolThatGrowsFirstNeedsOnlyItsMax() {
+        const auto file =
+            ScenarioFile::parse("{pools: {p: {core: 2, max: 4, grow: threads-first}}, tasks: {t: [io: 1s]},"
+                                "load: {l: {run: t, pool: p, users: 8, loops: 5}}}");
+        QCOMPARE(firstAdvice(file).sets, std::vector<std::string>{"pools.p.max=8"});
+    }
+
+    void adviceThatRestsOnLuckIsWithheld() {
+        // A request that submits twice waits for the one thread. A second thread gains nothing on the other seeds.
+        const auto file = ScenarioFile::parse(
+            "{pools: {p: {core: 1}}, load: {l: {run: t}}, tasks: {a: [io: 1s], t: [{submit: a, pool: p},"
+            "choose: [{weight: 1, do: [{submit: a, pool: p}]}, {weight: 9, do: [io: 0]}], get: all]}}");
+        int unlucky = 0;
+        for (int seed = 1; seed <= 60; ++seed) {
+            const Overlay overlay{.sets = {"seed=" + std::to_string(seed)}};
+            for (const Finding& finding : withSuggestions(file, overlay, simulate(file.build(overlay)))) {
+                unlucky += finding.kind == "queueing" ? 1 : 0;
+                QVERIFY(finding.suggestions.empty());
+            }
+        }
+        QVERIFY(unlucky > 0);
+    }
+
+    void aLongTailNamesItsTask() {
+        const Report report = simulateText("{tasks: {cache: [io: 2ms], search: [io: {p50: 20ms, p99: 1500ms}],"
+                                           "t: [call: [cache, search]]}, load: {l: {run: t, loops: 2000}}}")
+                                  .report;
+        QCOMPARE(findingsIn(report), QStringList("long-tail:search"));
+    }
+
+    void namesACallMadeWhileAPermitIsHeld() {
+        const Report report = simulateText("{resources: {db: 1}, tasks: {pay: [io: 90ms], t: [{hold: db, do: [io: 10ms,"
+                                           "call: pay]}]}, load: {l: {run: t, users: 3, loops: 9}}}")
+                                  .report;
+        QVERIFY(report.findings.at(0).text.find("About 90% of that is t calling pay") != std::string::npos);
     }
 
     void historyStaysSmallAndTrue() {

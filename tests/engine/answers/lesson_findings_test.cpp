@@ -17,7 +17,7 @@ const QMap<QString, QString> kTaught{
     {"async-under-load/sync", "serial-calls:sync"},
     {"async-under-load/small pool", "queueing:biz"},
     {"async-under-load/large pool", "slowest-task:a5 | unlimited-io:biz"},
-    {"async-under-load/shared by mistake", "queueing:biz"},
+    {"async-under-load/shared by mistake", "shared-pool:a5 queueing:biz"},
     {"polled-queries/polling", ""},
     {"polled-queries/blocking get", ""},
     {"polled-queries/same-class call", "serial-calls:report"},
@@ -76,8 +76,8 @@ const QMap<QString, QString> kTaught{
     {"retry-storm/retries", "retry-storm:backend overload:backend wasted-work:call | queueing:backend"},
     {"retry-storm/no retries", "queueing:backend failures:client | wasted-work:call"},
     {"retry-storm/short queue", "rejections:backend | wasted-work:call"},
-    {"bulkhead/shared", "queueing:server"},
-    {"bulkhead/bulkhead", "failures:recommendations | oversized:server"},
+    {"bulkhead/shared", "shared-pool:recommend queueing:server"},
+    {"bulkhead/bulkhead", "failures:recommendations | oversized:server long-tail:recommend"},
     {"more-threads-slower/three threads", ""},
     {"more-threads-slower/four threads", "queueing:workers"},
     {"more-threads-slower/five threads", ""},
@@ -122,7 +122,8 @@ private slots:
         const bool isLimitedElsewhere = found.value(0).contains("-bound:");
         for (const Finding& finding : withSuggestions(file, {variant.toStdString()}, report)) {
             for (const Suggestion& suggestion : finding.suggestions) {
-                QVERIFY(!isLimitedElsewhere || finding.kind == "oversized" || !suggestion.label.ends_with("threads"));
+                QVERIFY(!isLimitedElsewhere || finding.kind == "oversized" || !suggestion.label.ends_with("threads") ||
+                        suggestion.label.ends_with("and threads"));
             }
         }
     }
