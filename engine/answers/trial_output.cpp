@@ -33,6 +33,9 @@ std::string remarkOn(const TrialResult& result) {
         return result.error.empty() ? "not run" : "invalid";
     }
     const Report& report = result.reports.front();
+    if (report.outcome == RunOutcome::Stopped && report.elapsed < result.scenario->until) {
+        return "stopped after " + formatDuration(report.elapsed);
+    }
     const bool isStuck = std::ranges::count(result.reports, RunOutcome::Stuck, &Report::outcome) > 0;
     const bool hasAlarm = !report.findings.empty() && isAlarm(report.findings.front());
     return std::string(isStuck ? "stuck" : "") + (isStuck && hasAlarm ? ": " : "") +

@@ -5,6 +5,7 @@
 
 #include <mutex>
 #include <thread>
+#include <utility>
 
 namespace poolscope {
 namespace {
@@ -18,14 +19,16 @@ public:
     bool runSeed(const Trial& trial, int seed, int slots, const TrialOptions& options, TrialResult& result) {
         try {
             std::call_once(built_, [&] { build(trial, options, result); });
-            if (seed < std::ssize(result.reports)) {
+            if (seed < std::ssize(result.reports) && !hasFailed_) {
                 Scenario scenario = *result.scenario;
                 scenario.seed += seed;
                 const RunOptions run{.window = options.window, .control = options.control};
                 result.reports[seed] = seed == 0 ? simulate(scenario, run) : simulateRequests(scenario, run);
             }
         } catch (const InputError& error) {
-            std::call_once(failed_, [&] { result.error = error.what(); });
+            if (!hasFailed_.exchange(true)) {
+                result.error = error.what();
+            }
         }
         return ++served_ == slots;
     }
@@ -41,7 +44,7 @@ private:
     }
 
     std::once_flag built_;
-    std::once_flag failed_;
+    std::atomic<bool> hasFailed_ = false;
     std::atomic<int> served_ = 0;
 };
 
@@ -65,8 +68,11 @@ void inParallel(std::int64_t count, const std::function<bool(std::int64_t)>& wor
         next = count;
     };
     std::vector<std::jthread> helpers;
-    while (std::ssize(helpers) + 1 < std::min<std::int64_t>(platform::processorCount(), count)) {
-        helpers.emplace_back(serve);
+    try {
+        while (std::ssize(helpers) + 1 < std::min<std::int64_t>(platform::processorCount(), count)) {
+            helpers.emplace_back(serve);
+        }
+    } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch): the threads that did start do all the work.
     }
     serve();
     helpers.clear();
@@ -88,7 +94,7 @@ std::vector<TrialResult> runTrials(const std::vector<Trial>& trials, const Trial
         const auto trial = static_cast<int>(index / slots);
         const auto seed = static_cast<int>(index % slots);
         if (runs[trial].runSeed(trials[trial], seed, slots, options, working[trial]) && !options.isCancelled()) {
-            TrialResult& result = results[trial] = std::move(working[trial]);
+            TrialResult& result = results[trial] = std::exchange(working[trial], {});
             result.reports.resize(result.error.empty() ? result.reports.size() : 0);
             if (options.progress != nullptr) {
                 ++options.progress->done;
@@ -99,6 +105,13 @@ std::vector<TrialResult> runTrials(const std::vector<Trial>& trials, const Trial
         }
         return !options.isCancelled();
     });
+    for (std::size_t trial = 0; trial < trials.size(); ++trial) {
+        // It was under way when the work was cancelled. Seeds are served in order, so its first one has a report.
+        if (working[trial].ran() && working[trial].error.empty()) {
+            working[trial].reports.resize(1);
+            results[trial] = std::move(working[trial]);
+        }
+    }
     return results;
 }
 

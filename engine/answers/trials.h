@@ -22,7 +22,7 @@ struct TrialResult {
     std::vector<Report> reports;
     std::string error; ///< Why it is not a valid scenario, or what limit its run passed.
 
-    /// False also if it was cancelled.
+    /// False also if the work was cancelled before it began.
     bool ran() const { return !reports.empty(); }
 };
 

@@ -4,6 +4,8 @@
 
 #include <QTest>
 
+#include <thread>
+
 using namespace poolscope;
 using namespace poolscope::test;
 
@@ -107,6 +109,22 @@ private slots:
             sweep.trials, {.control = &control, .onResult = [&](int, const TrialResult&) { control.stop = true; }});
         QVERIFY(std::ranges::any_of(results, &TrialResult::ran));
         QVERIFY(!results.back().ran());
+    }
+
+    void aRunThatIsStoppedKeepsItsReportSoFar() {
+        RunControl control;
+        const auto file = ScenarioFile::parse("{tasks: {a: [io: 1ms]}, load: {x: {run: a, duration: 9000h}}}");
+        const std::jthread stopper([&] {
+            while (control.reached == 0) {
+                std::this_thread::yield();
+            }
+            control.stop = true;
+        });
+        Sweep sweep = planSweep(file, {}, {parseAxis("cpus=1")});
+        sweep.results = runTrials(sweep.trials, {.control = &control});
+        QCOMPARE(sweep.results[0].reports.size(), 1U);
+        QCOMPARE(sweep.results[0].reports[0].loads[0].latency.p50, kMillisecond);
+        QVERIFY(sweepTable(sweep).rows.at(0).back().starts_with("stopped after"));
     }
 
     void tuneAgreesWithAFullSweep_data() {
