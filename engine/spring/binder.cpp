@@ -137,7 +137,10 @@ InputError Binder::malformed(const Setting& setting, const std::string& expected
     const std::string found = written.find("${") == std::string::npos ? ", not " + inQuotes(written) : "";
     const bool commented = written.find(" #") != std::string::npos;
     return setting.error(setting.key() + " must be " + expected + found + "." +
-                         (commented ? " In a .properties file, a comment needs a line of its own." : ""));
+                         (commented ? " In a .properties file, a comment needs a line of its own." : "") +
+                         (written.starts_with('"') || written.starts_with('\'')
+                              ? " In a .properties file, quotes are part of the value."
+                              : ""));
 }
 
 std::string Binder::text(const Setting& setting) const {

@@ -13,6 +13,8 @@ void fillExecution(const Keys& keys, Found& found) {
                   .queue = std::max(keys.integer({"pool.queue-capacity"}).value_or(kUnbounded), 0),
                   .keepAlive = keys.duration({"pool.keep-alive"}).value_or(60 * kSecond),
                   .coreTimeout = keys.flag({"pool.allow-core-thread-timeout"}).value_or(true)};
+    found.sizeKeys = {keys.ownKey({"pool.core-size"}), keys.ownKey({"pool.max-size"}),
+                      keys.ownKey({"pool.queue-capacity"})};
     if (found.pool->keepAlive % kSecond != 0) {
         found.remarks.emplace_back("Spring rounds this keep-alive down to whole seconds.");
     }
@@ -22,6 +24,7 @@ void fillScheduling(const Keys& keys, Found& found) {
     found.names = {keys.name({"thread-name-prefix"}, found), "scheduling"};
     const int size = keys.integer({"pool.size"}).value_or(1);
     found.pool = {.core = size, .max = size};
+    found.sizeKeys.core = found.sizeKeys.max = keys.ownKey({"pool.size"});
 }
 
 /// Spring Boot passes on only values above 0.
@@ -31,8 +34,11 @@ int positiveOr(std::optional<int> value, int fallback) {
 
 void fillTomcat(const Keys& keys, Found& found) {
     found.names = {"tomcat"};
-    const int max = positiveOr(keys.integer({"threads.max", "max-threads"}), 200);
-    const int spare = positiveOr(keys.integer({"threads.min-spare", "min-spare-threads"}), 10);
+    const Keys::Names maxKeys{"threads.max", "max-threads"};
+    const Keys::Names spareKeys{"threads.min-spare", "min-spare-threads"};
+    const int max = positiveOr(keys.integer(maxKeys), 200);
+    const int spare = positiveOr(keys.integer(spareKeys), 10);
+    found.sizeKeys = {keys.ownKey(spareKeys), keys.ownKey(maxKeys), keys.ownKey({"threads.max-queue-capacity"})};
     found.pool = webServerPool(std::min(spare, max), max);
     found.pool->queue = positiveOr(keys.integer({"threads.max-queue-capacity"}), kUnbounded);
     if (keys.find({"accept-count"}) != nullptr) {
@@ -45,6 +51,7 @@ void fillJetty(const Keys& keys, Found& found) {
     found.pool = webServerPool(positiveOr(keys.integer({"min"}), 8), positiveOr(keys.integer({"max"}), 200));
     found.pool->queue = std::max(keys.integer({"max-queue-capacity"}).value_or(kUnbounded), 0);
     found.pool->keepAlive = keys.duration({"idle-timeout"}).value_or(60 * kSecond);
+    found.sizeKeys = {keys.ownKey({"min"}), keys.ownKey({"max"}), keys.ownKey({"max-queue-capacity"})};
     found.remarks.emplace_back("Jetty takes a few of these threads for its acceptors and selectors.");
 }
 
@@ -52,6 +59,7 @@ void fillUndertow(const Keys& keys, Found& found) {
     found.names = {"undertow"};
     const int workers = keys.integer({"threads.worker", "worker-threads"}).value_or(0);
     found.pool = {.core = workers, .max = workers};
+    found.sizeKeys.core = found.sizeKeys.max = keys.ownKey({"threads.worker", "worker-threads"});
 }
 
 } // namespace

@@ -41,6 +41,16 @@ const Setting* Keys::find(Names names) const {
     return nullptr;
 }
 
+std::string Keys::keyInFile(Names names) const {
+    const Setting* found = find(names);
+    return found == nullptr ? "" : found->key();
+}
+
+std::string Keys::ownKey(Names names) const {
+    const std::string written = Keys(binder_, {layers_.front()}, stem_).keyInFile(names);
+    return written.empty() ? fmt::format("{}.{}", setting().key(), *names.begin()) : written;
+}
+
 std::optional<int> Keys::integer(Names names) const {
     const Setting* setting = find(names);
     return setting == nullptr ? std::nullopt : std::optional(binder_.integer(*setting));

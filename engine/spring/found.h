@@ -12,6 +12,13 @@ namespace poolscope::spring {
 constexpr int kAssumedCpus = 8;
 constexpr std::size_t kMaxPools = 1000;
 
+/// The keys that set a pool's sizes. Each is empty if it is not known.
+struct SizeKeys {
+    std::string core;
+    std::string max; ///< Also of permits.
+    std::string queue;
+};
+
 /// A thread pool, or else the permits of a connection pool or semaphore.
 struct Found {
     std::string key;
@@ -21,6 +28,7 @@ struct Found {
     int permits = 0;
     Nanos permitTimeout = kNever;
     std::vector<std::string> remarks;
+    SizeKeys sizeKeys;
 };
 
 /// The keys of one pool. Each is looked up in the first of the layers that has it, and under the first of its names.
@@ -34,6 +42,10 @@ public:
 
     /// Null if there is none with a value. Spring, too, takes an empty value as none.
     const Setting* find(Names names) const;
+    /// The whole key as the file has it, or empty.
+    std::string keyInFile(Names names) const;
+    /// The key that would change this pool alone: its own in the file, or else the first of the names.
+    std::string ownKey(Names names) const;
     std::optional<int> integer(Names names) const;
     std::optional<bool> flag(Names names) const;
     std::optional<Nanos> duration(Names names, Nanos unit = kMillisecond) const;

@@ -67,6 +67,9 @@ InputError nothingFound(const Finder& finder, const Configuration& configuration
     if (!finder.leftOut.empty()) {
         return finder.leftOut.front();
     }
+    if (trimmed(configuration.main.bytes).empty()) {
+        return InputError("the file is empty.");
+    }
     if (looksLikeScenario(configuration.main.bytes)) {
         return InputError("these are not Spring settings. The file looks like a scenario: use `poolscope run`.");
     }

@@ -30,11 +30,14 @@ void fillThreadPoolBulkhead(const Keys& keys, Found& found) {
                   .max = byProcessors(max, std::max(core, kAssumedCpus), "max", found),
                   .queue = std::max(keys.integer({"queue-capacity"}).value_or(100), 0),
                   .keepAlive = keys.duration({"keep-alive-duration"}).value_or(20 * kMillisecond)};
+    found.sizeKeys = {keys.ownKey({"core-thread-pool-size"}), keys.ownKey({"max-thread-pool-size"}),
+                      keys.ownKey({"queue-capacity"})};
 }
 
 void fillSemaphoreBulkhead(const Keys& keys, Found& found) {
     found.names = {keys.setting().name(), "bulkhead"};
     found.permits = keys.integer({"max-concurrent-calls"}).value_or(25);
+    found.sizeKeys.max = keys.ownKey({"max-concurrent-calls"});
     found.permitTimeout = std::max<Nanos>(keys.duration({"max-wait-duration"}).value_or(0), 0);
 }
 
@@ -83,6 +86,8 @@ void fillDynamicSizes(const Keys& keys, Found& found) {
     pool.max = byProcessors(keys.integer({"maximum-pool-size"}), std::max(pool.core, kAssumedCpus), "max", found);
     pool.keepAlive = keys.duration({"keep-alive-time"}, readTimeUnit(keys).value_or(kSecond)).value_or(60 * kSecond);
     pool.coreTimeout = keys.flag({"allow-core-thread-time-out"}).value_or(false);
+    found.sizeKeys = {keys.ownKey({"core-pool-size"}), keys.ownKey({"maximum-pool-size"}),
+                      keys.ownKey({"queue-capacity"})};
     readRejection(keys, found);
 }
 
@@ -154,6 +159,7 @@ void fillHystrix(const Keys& keys, Found& found) {
                   .max = grows ? std::max(core, keys.integer({"maximum-size"}).value_or(10)) : core,
                   .queue = std::max(queue, 0),
                   .keepAlive = keys.duration({"keep-alive-time-minutes"}, 60 * kSecond).value_or(60 * kSecond)};
+    found.sizeKeys = {keys.ownKey({"core-size"}), keys.ownKey({grows ? "maximum-size" : "core-size"})};
 }
 
 } // namespace

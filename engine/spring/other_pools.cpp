@@ -114,6 +114,8 @@ void fillThreadPool(const Keys& keys, const std::string& stem, Found& found) {
                   .keepAlive = readKeepAlive(keys, found).value_or(60 * kSecond),
                   .coreTimeout = keys.flag({"allow-core-thread-timeout", "core-thread-timeout"}).value_or(false),
                   .prestart = keys.flag({"prestart-all-core-threads", "prestart"}).value_or(false)};
+    found.sizeKeys = {keys.find(kCoreKeys) != nullptr ? keys.keyInFile(kCoreKeys) : keys.keyInFile({"core"}),
+                      keys.keyInFile(kMaxKeys), keys.keyInFile(kQueueKeys)};
     readRejection(outer, found);
     for (const auto& [value, which] : {std::pair(core, "core"), {max, "max"}, {queue, "queue"}}) {
         if (!value) {
@@ -130,6 +132,7 @@ void fillFixedPool(const Keys& keys, Found& found) {
     found.names = {keys.name(kPrefixKeys, found), tellingName(keys.setting(), ""), found.key, "pool"};
     const int size = keys.integer(kFixedSizeKeys).value_or(1);
     found.pool = {.core = size, .max = size, .queue = std::max(keys.integer(kQueueKeys).value_or(kUnbounded), 0)};
+    found.sizeKeys = {keys.keyInFile(kFixedSizeKeys), keys.keyInFile(kFixedSizeKeys), keys.keyInFile(kQueueKeys)};
     found.remarks.emplace_back("The file gives one size, so this is a fixed pool. Check that against your code.");
 }
 
@@ -140,6 +143,7 @@ void fillConnectionPool(const Keys& keys, Found& found) {
     const bool hikari = sameKeyword(keys.setting().name(), "hikari") || keys.find({"maximum-pool-size"}) != nullptr;
     found.names = {keys.name({"pool-name"}, found), tellingName(keys.setting(), "db"), found.key, "db"};
     found.permits = keys.integer(kConnectionKeys).value_or(10);
+    found.sizeKeys.max = keys.ownKey(kConnectionKeys);
     const Nanos timeout = hikari ? keys.duration({"connection-timeout"}).value_or(30 * kSecond)
                                  : keys.duration({"max-wait", "max-wait-millis", "max-acquire-time"}).value_or(0);
     found.permitTimeout = timeout > 0 ? timeout : kNever;

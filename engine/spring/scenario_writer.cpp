@@ -3,6 +3,7 @@
 #include "engine/scenario/names.h"
 #include "engine/scenario/values.h"
 #include "engine/scenario/yaml_writer.h"
+#include "engine/spring/changed_keys.h"
 #include "engine/spring/found.h"
 
 #include <fmt/format.h>
@@ -12,10 +13,6 @@
 
 namespace poolscope::spring {
 namespace {
-
-/// Only so many pools and resources get a placeholder load, so that the first run is instant.
-constexpr int kMostLoads = 16;
-constexpr int kMostUsers = 20;
 
 class NameGiver {
 public:
@@ -56,17 +53,24 @@ std::string comment(std::string_view indent, std::string_view text) {
     return fmt::format("{}# {}\n", indent, line);
 }
 
-std::string commentsOn(const Found& found) {
-    std::string text = found.key.empty() ? "" : comment("  ", found.key);
+std::string remarksOn(const Found& found) {
+    std::string text;
     for (const std::string& remark : found.remarks) {
         text += comment("  ", remark);
     }
     return text;
 }
 
-std::string writePool(const Pool& pool) {
-    std::string text = fmt::format("    core: {}\n    max: {}\n    queue: {}\n    keep-alive: {}\n", pool.core,
-                                   writeCapacity(pool.max), writeCapacity(pool.queue), writeDuration(pool.keepAlive));
+/// The rest of a line that gives a size.
+std::string writeSize(int size, const std::string& key) {
+    return writeCapacity(size) + comment("  ", importMark(size, key));
+}
+
+std::string writePool(const Pool& pool, const SizeKeys& keys) {
+    std::string text = fmt::format("    core: {}    max: {}    queue: {}", writeSize(pool.core, keys.core),
+                                   writeSize(pool.max, keys.max), writeSize(pool.queue, keys.queue));
+    text +=
+        pool.keepAlive == Pool().keepAlive ? "" : fmt::format("    keep-alive: {}\n", writeDuration(pool.keepAlive));
     text += pool.coreTimeout ? "    core-timeout: true\n" : "";
     text += pool.prestart ? "    prestart: true\n" : "";
     text += pool.threadsFirst ? "    grow: threads-first\n" : "";
@@ -77,81 +81,119 @@ std::string writePool(const Pool& pool) {
     return text;
 }
 
-class ScenarioWriter {
-public:
-    void addPools(const std::vector<Found>& all) {
-        std::vector<std::pair<std::string, int>> named;
-        for (const Found& found : all) {
-            if (found.pool) {
-                named.emplace_back(threadNames_.give(found.names), found.pool->core);
-                pools_ += fmt::format("{}  {}:\n{}", commentsOn(found), yamlScalar(named.back().first),
-                                      writePool(*found.pool));
+struct Named {
+    std::string name; ///< As YAML.
+    const Found* found = nullptr;
+
+    explicit operator bool() const { return found != nullptr; }
+};
+
+/// A sketch of one endpoint, on the first pool and resource of each sort that the file has.
+struct Endpoint {
+    Named server;
+    Named executor;
+    Named database;
+    Named bulkhead;
+
+    void offer(const Named& named) {
+        const Found& found = *named.found;
+        const bool serves =
+            found.names.back() == "undertow" || (found.pool && found.pool->threadsFirst && found.pool->prestart);
+        Named& role = found.pool                         ? (serves ? server : executor)
+                      : found.names.back() == "bulkhead" ? bulkhead
+                                                         : database;
+        role = role ? role : named;
+    }
+
+    static std::string guarded(const Named& resource, const char* time) {
+        if (!resource) {
+            return fmt::format("    - io: {}\n", time);
+        }
+        const Nanos timeout = resource.found->permitTimeout;
+        return fmt::format("    - hold: {}\n{}      do:\n        - io: {}\n", resource.name,
+                           timeout == kNever ? "" : "      timeout: " + writeDuration(timeout) + "\n", time);
+    }
+
+    /// With a web server, the executor gets work that nobody waits for, as from an @Async method.
+    std::string tasks() const {
+        std::string text = "  endpoint:\n    - cpu: 2ms\n    - call: query\n";
+        if (executor && !server) {
+            text += fmt::format("    - {{submit: remote, pool: {}}}\n    - get: all\n", executor.name);
+        } else {
+            text += "    - call: remote\n";
+        }
+        text += executor && server ? fmt::format("    - {{submit: job, pool: {}}}\n", executor.name) : "";
+        text += "  query:\n" + guarded(database, "{p50: 5ms, p99: 50ms}");
+        text += "  remote:\n" + guarded(bulkhead, "{p50: 100ms, p99: 300ms}");
+        return text + (executor && server ? "  job:\n    - io: 5ms\n" : "");
+    }
+
+    /// How many requests it takes at once. The background jobs may as well queue.
+    int widthOf(const Named& used) const {
+        const std::optional<Pool>& pool = used.found->pool;
+        if (!pool) {
+            return used.found->permits;
+        }
+        return pool->threadsFirst ? pool->max
+                                  : std::max({pool->core, 1, server && used.found == executor.found ? pool->queue : 0});
+    }
+
+    /// So light that nothing is refused. Arrivals at random would now and then overrun a very small pool.
+    std::string load() const {
+        int narrowest = 50;
+        for (const Named& used : {server, executor, database, bulkhead}) {
+            if (used) {
+                narrowest = std::min(narrowest, widthOf(used));
             }
         }
-        tasks_ += named.empty() ? "" : "  placeholder:\n    - io: 100ms\n";
-        for (const auto& [name, core] : named) {
-            addLoad(name, "placeholder, pool: " + yamlScalar(name), core);
-        }
+        return fmt::format("{{run: endpoint, {}{}, duration: 30s}}", server ? "pool: " + server.name + ", " : "",
+                           narrowest >= 8 ? fmt::format("rate: {}/s", narrowest) : fmt::format("users: {}", narrowest));
     }
-
-    void addResource(const Found& found) {
-        const std::string name = resourceNames_.give(found.names);
-        resources_ += fmt::format("{}  {}: {}\n", commentsOn(found), yamlScalar(name), found.permits);
-        const std::string task = yamlScalar("placeholder with " + name);
-        tasks_ += fmt::format("  {}:\n    - hold: {}\n", task, yamlScalar(name));
-        tasks_ += found.permitTimeout == kNever ? "" : "      timeout: " + writeDuration(found.permitTimeout) + "\n";
-        tasks_ += "      do: [io: 100ms]\n";
-        addLoad(name, task, found.permits);
-    }
-
-    std::string sections() const {
-        const auto section = [](const char* heading, const std::string& entries) {
-            return entries.empty() ? "" : heading + entries;
-        };
-        return section("\npools:\n", pools_) + section("\nresources:\n", resources_) +
-               section("\n# PLACEHOLDER: replace these steps with what your tasks do.\ntasks:\n", tasks_) +
-               section("\n# PLACEHOLDER: replace these users with your traffic.\nload:\n", loads_);
-    }
-
-private:
-    void addLoad(const std::string& target, const std::string& run, int capacity) {
-        if (++loadCount_ <= kMostLoads) {
-            loads_ += fmt::format("  {}: {{run: {}, users: {}, duration: 5s}}\n",
-                                  yamlScalar(threadNames_.give({target + " users"})), run,
-                                  std::clamp(capacity, 1, kMostUsers));
-        }
-    }
-
-    NameGiver threadNames_;
-    NameGiver resourceNames_;
-    std::string pools_;
-    std::string resources_;
-    std::string tasks_;
-    std::string loads_;
-    int loadCount_ = 0;
 };
 
 } // namespace
 
 std::string writeScenario(const std::vector<Found>& found, const std::string& title,
                           const std::vector<std::string>& warnings) {
-    ScenarioWriter writer;
-    writer.addPools(found);
+    NameGiver threadNames;
+    NameGiver resourceNames;
+    Endpoint endpoint;
+    std::string pools;
+    std::string resources;
     for (const Found& one : found) {
-        if (!one.pool) {
-            writer.addResource(one);
+        const Named named{yamlScalar((one.pool ? threadNames : resourceNames).give(one.names)), &one};
+        endpoint.offer(named);
+        if (one.pool) {
+            pools += fmt::format("{}  {}:\n{}", remarksOn(one), named.name, writePool(*one.pool, one.sizeKeys));
+        } else {
+            if (one.permitTimeout != kNever && &one != endpoint.database.found && &one != endpoint.bulkhead.found) {
+                resources += comment("  ", "Give a hold of this the timeout " + writeDuration(one.permitTimeout) + ".");
+            }
+            resources +=
+                fmt::format("{}  {}: {}", remarksOn(one), named.name, writeSize(one.permits, one.sizeKeys.max));
         }
     }
     std::string text;
     for (const std::string& warning : warnings) {
         text += comment("", warning);
     }
-    return text +
-           fmt::format("format: 1\ntitle: {}\ndescription: >-\n"
-                       "  The pools come from your Spring settings. **The tasks and the load are placeholders:**\n"
-                       "  replace them with what your service does, and how much of it.\ncpus: {}\n",
-                       yamlScalar(title), kAssumedCpus) +
-           writer.sections();
+    return text + fmt::format(R"(format: 1
+title: {}
+description: >-
+  The pools are yours. **The load and the tasks are placeholders:** an endpoint with a query and a remote call.
+  Put in your own rate and times.
+cpus: {}
+
+# PLACEHOLDER: replace this with your traffic.
+load:
+  {}: {}
+
+# PLACEHOLDER: replace these steps with what your endpoint does. `submit` hands a task to any pool below.
+tasks:
+{}{}{}{}{})",
+                              yamlScalar(title), kAssumedCpus, yamlScalar(threadNames.give({"clients"})),
+                              endpoint.load(), endpoint.tasks(), pools.empty() ? "" : "\npools:\n", pools,
+                              resources.empty() ? "" : "\nresources:\n", resources);
 }
 
 } // namespace poolscope::spring

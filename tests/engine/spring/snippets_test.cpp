@@ -1,4 +1,5 @@
 #include "engine/scenario/scenario_file.h"
+#include "engine/spring/changed_keys.h"
 #include "engine/spring/import.h"
 #include "engine/spring/snippets.h"
 #include "tests/support/suite.h"
@@ -41,6 +42,40 @@ private slots:
             caveats.push_back(snippet.caveats.size());
         }
         QCOMPARE(caveats, (std::vector<std::size_t>{0, 0, 0, 0, 0, 2, 2, 2, 1}));
+    }
+
+    void changedSizesGoBackUnderTheirOwnKeys_data() {
+        QTest::addColumn<QString>("settings");
+        QTest::addColumn<QString>("change");
+        QTest::addColumn<QString>("expected");
+        const auto row = [](const char* name, const char* settings, const char* change, const char* expected) {
+            QTest::newRow(name) << settings << change << expected;
+        };
+        row("as spelled", "server.tomcat.maxThreads=30", "pools.tomcat.max=45",
+            "# was 30\nserver.tomcat.maxThreads: 45\n");
+        row("a default", "server.tomcat.threads.max=30", "pools.tomcat.core=4",
+            "# was 10\nserver.tomcat.threads.min-spare: 4\n");
+        row("permits", "spring.datasource.hikari.minimum-idle=2", "resources.db=25",
+            "# was 10\nspring.datasource.hikari.maximum-pool-size: 25\n");
+        row("not the shared config",
+            "resilience4j.bulkhead.configs.default.max-concurrent-calls=5\nresilience4j.bulkhead.instances.a.max-wait-"
+            "duration=1",
+            "resources.a=6", "# was 5\nresilience4j.bulkhead.instances.a.max-concurrent-calls: 6\n");
+        row("one key for two sizes", "spring.task.scheduling.pool.size=2", "pools.scheduling={core: 3}",
+            "# was 2\nspring.task.scheduling.pool.size: 3\n");
+        row("two sizes for one key", "spring.task.scheduling.pool.size=2", "pools.scheduling.max=3",
+            "# The max of \"scheduling\" cannot be 3: spring.task.scheduling.pool.size sets both core and max.\n");
+        row("no key", "app.mail.core-size=2", "pools.mail.queue=9",
+            "# The queue of \"mail\" is now 9, but the file had no key for it.\n");
+        row("no change", "app.mail.core-size=2", "seed=2", "# Every size is still as it was imported.\n");
+    }
+
+    void changedSizesGoBackUnderTheirOwnKeys() {
+        QFETCH(QString, settings);
+        QFETCH(QString, change);
+        const auto file = ScenarioFile::parse(importSettings({{"a.properties", settings.toStdString()}}).scenario);
+        const auto snippet = changedKeys(file, file.build({.sets = {change.toStdString()}}));
+        QTEST(QString::fromStdString(snippet.value_or(Snippet{}).text), "expected");
     }
 
     void javaSaysWhatItCannotExpress() {

@@ -219,6 +219,8 @@ private slots:
         columns();
         row("a word", "\nspring.task.execution.pool.core-size=lots", "^2: .*core-size must be a whole number");
         row("a comment", "server.tomcat.threads.max=20 # enough", "a line of its own");
+        row("quotes", "server.tomcat.threads.max=\"20\"", "quotes are part of the value");
+        row("nothing", "", "is empty");
         row("too large", "server.tomcat.threads.max=9999999999", "at most 2147483647");
         row("max below core", "spring.task.execution.pool.max-size=4", "max size, 4, is below its core size, 8");
         row("unknown", "server.tomcat.threads.max=${MAX}", "^1: .*\"MAX\".*no default");
