@@ -16,6 +16,7 @@ struct Axis {
     std::string path;
     std::vector<std::string> values; ///< YAML, or names of variants.
     std::string twin;                ///< Another path that takes the same value, as a fixed pool's `max` does.
+    std::string label;               ///< What a chart calls it, if not its path.
 
     void apply(int value, Overlay& overlay) const;
 };

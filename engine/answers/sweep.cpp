@@ -52,6 +52,12 @@ Sweep planSweep(const ScenarioFile& file, const Overlay& base, std::vector<Axis>
                                          formatCount(kMostCombinations)));
         }
     }
+    std::vector<std::string> nouns;
+    for (const Axis& axis : axes) {
+        nouns.push_back(axis.path == kVariantAxis ? ""
+                        : !axis.twin.empty()      ? "threads "
+                                                  : parsePath(axis.path).back() + " ");
+    }
     Sweep sweep{.axes = std::move(axes)};
     for (int index = 0; index < combinations; ++index) {
         Trial& trial = sweep.trials.emplace_back(Trial{.file = file, .overlay = base});
@@ -60,7 +66,7 @@ Sweep planSweep(const ScenarioFile& file, const Overlay& base, std::vector<Axis>
             const int value = sweep.valueOf(index, number);
             axis.apply(value, trial.overlay);
             trial.name += number > 0 ? ", " : "";
-            trial.name += (axis.path == kVariantAxis ? "" : parsePath(axis.path).back() + " ") + axis.values[value];
+            trial.name += nouns[number] + axis.values[value];
         }
     }
     sweep.results.resize(sweep.trials.size());

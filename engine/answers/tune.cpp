@@ -82,7 +82,7 @@ std::set<int> indicesAround(int best, int count) {
     constexpr int kSteps = 10;
     const int last = std::min(count - 1, std::max(2 * best + 1, kSteps));
     std::set<int> indices{std::max(best - 1, 0), best, std::min(best + 1, last)};
-    const int first = best > 2 * kSteps ? best / 4 : 0;
+    const int first = best > 2 * kSteps ? best / 2 : 0;
     for (int step = 0; step <= kSteps; ++step) {
         indices.insert(first + (last - first) * step / kSteps);
     }
@@ -162,7 +162,7 @@ Axis sizesOfPool(const ScenarioFile& file, const Overlay& base, const std::strin
     const int demand = demandOn(scenario, static_cast<int>(found - names.begin()), options);
     return {formatPath({"pools", pool, "core"}),
             parseValues(fmt::format("1..{}", std::min(kLargestTunedPool, demand + demand / 8 + 2))),
-            formatPath({"pools", pool, "max"})};
+            formatPath({"pools", pool, "max"}), "threads of " + pool};
 }
 
 Tuning tune(const ScenarioFile& file, const Overlay& base, Axis axis, std::vector<Goal> goals,
@@ -187,7 +187,7 @@ Tuning tune(const ScenarioFile& file, const Overlay& base, Axis axis, std::vecto
 
     const int best = bestOf(attempts);
     const std::set<int> around = indicesAround(best, static_cast<int>(trials.size()));
-    Axis shown{axis.path, {}, axis.twin};
+    Axis shown{axis.path, {}, axis.twin, axis.label};
     std::ranges::for_each(around, [&](int index) { shown.values.push_back(axis.values[index]); });
     Sweep curve = planSweep(file, base, {shown});
     curve.results = runTrials(curve.trials, options);

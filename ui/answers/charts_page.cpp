@@ -108,7 +108,7 @@ void ChartsPage::refresh() {
     note_->setText(view == LoadTest       ? QString()
                    : recording->trace.cut ? tr("The trace ends at %1.").arg(durationText(recording->trace.end))
                    : view == Histogram    ? tr("The whole run.")
-                                          : tr("Zooms with the timeline."));
+                                          : QString());
     if (view == LoadTest) {
         tables_->setTables({table()});
     }

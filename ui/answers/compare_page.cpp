@@ -105,7 +105,7 @@ void ComparePage::reset() {
     real_.reset();
     leftOut_.clear();
     setChoices(baseline_, {});
-    showResults({}, {});
+    showResults({});
     schedule();
 }
 
@@ -189,7 +189,7 @@ void ComparePage::compare() {
     setChoices(baseline_, names);
     if (trials.empty()) {
         job_->cancel();
-        showResults({}, {});
+        showResults({});
         return;
     }
     const auto chosen = trials.begin() + baseline_->currentIndex();
@@ -205,30 +205,29 @@ void ComparePage::compare() {
             }
         }
         NamedRecordings runs = recordingsOf(comparison, known, &control);
-        return std::pair(std::move(comparison), std::move(runs));
+        std::vector<Table> tables = comparisonTables(comparison);
+        Chart latencies = latencyOverlay(runs);
+        return Results{std::move(comparison), std::move(runs), std::move(tables), std::move(latencies)};
     };
-    job_->start(work, [this](std::pair<Comparison, NamedRecordings> result) {
-        showResults(std::move(result.first), std::move(result.second));
-    });
+    job_->start(work, [this](Results results) { showResults(std::move(results)); });
 }
 
-void ComparePage::showResults(Comparison comparison, NamedRecordings runs) {
-    comparison_ = std::move(comparison);
+void ComparePage::showResults(Results results) {
+    comparison_ = std::move(results.comparison);
     const bool isEmpty = comparison_.trials.empty();
-    std::vector<Table> tables = isEmpty ? std::vector<Table>{} : comparisonTables(comparison_);
     if (comparison_.trials.size() < 2) {
-        tables.push_back(
+        results.tables.push_back(
             {.notes = {tr("To compare, add a variant with + in the top bar, or under Runs another file or a "
                           "run on real threads.")
                            .toStdString()}});
     }
-    tables_->setTables(tables);
+    tables_->setTables(results.tables);
     status_->setText(comparison_.trials.size() > kMostStacked ? tr("The pictures show the first %1.").arg(kMostStacked)
                                                               : "");
     export_->setEnabled(!isEmpty);
     pin_->setEnabled(!isEmpty && comparison_.results.front().ran());
-    latencies_->setCharts({latencyOverlay(runs)});
-    timelines_->setRuns(std::move(runs));
+    latencies_->setCharts({results.latencies});
+    timelines_->setRuns(std::move(results.runs));
 }
 
 void ComparePage::pinBaseline() {

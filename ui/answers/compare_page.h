@@ -34,6 +34,13 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
+    struct Results {
+        Comparison comparison;
+        NamedRecordings runs;
+        std::vector<Table> tables;
+        Chart latencies;
+    };
+
     struct RealRun {
         Trial trial;
         std::shared_ptr<const Recording> recording;
@@ -45,7 +52,7 @@ private:
     void reset();
     void schedule();
     void compare();
-    void showResults(Comparison comparison, NamedRecordings runs);
+    void showResults(Results results);
     void pinBaseline();
 
     Workbench& workbench_;

@@ -73,6 +73,10 @@ QComboBox* choiceBox(const QString& name) {
 void setChoices(QComboBox* box, const QStringList& choices) {
     const QSignalBlocker quiet(box);
     const QString chosen = box->currentText();
+    // Measuring thousands of choices would hold up the window.
+    box->setSizeAdjustPolicy(choices.size() > 100 ? QComboBox::AdjustToMinimumContentsLengthWithIcon
+                                                  : QComboBox::AdjustToContents);
+    box->setMinimumContentsLength(choices.size() > 100 ? 16 : 0);
     box->clear();
     box->addItems(choices);
     box->setCurrentIndex(std::max(0, static_cast<int>(choices.indexOf(chosen))));

@@ -8,15 +8,18 @@ namespace poolscope::ui {
 
 /// A setting that is worth sweeping, with values around its present one.
 struct SweepChoice {
-    QString label; ///< Its path, unless it stands for more than one.
+    QString label;
     QString values;
+    std::string path;
     std::string pool; ///< Set if it is that pool at fixed sizes.
 
     /// Throws InputError.
-    Axis axis(const QString& chosenValues) const;
+    Axis axis() const;
 };
 
 /// The first is the first load entry's users or rate.
 std::vector<SweepChoice> sweepChoices(const ScenarioFile& file, const Scenario& scenario);
+/// What one might want as little of as will do. Pools come first, without values, since tuning finds its own.
+std::vector<SweepChoice> tuningChoices(const ScenarioFile& file, const Scenario& scenario);
 
 } // namespace poolscope::ui

@@ -42,6 +42,7 @@ private:
 QTableView* gridOf(const Table& table) {
     constexpr int kRowHeight = 24;
     constexpr int kMostRowsAtOnce = 200;
+    constexpr int kRowsMeasured = 30;
     auto* grid = new QTableView;
     grid->setModel(new TableModel(table, grid));
     grid->setAccessibleName(qs(table.title));
@@ -54,10 +55,10 @@ QTableView* gridOf(const Table& table) {
     grid->verticalHeader()->setDefaultSectionSize(kRowHeight);
     QHeaderView* header = grid->horizontalHeader();
     header->setHighlightSections(false);
-    header->setResizeContentsPrecision(kMostRowsAtOnce);
+    header->setResizeContentsPrecision(kRowsMeasured);
     grid->resizeColumnsToContents();
     for (int column = 0; column < header->count(); ++column) {
-        header->resizeSection(column, std::min(header->sectionSize(column) + 14, 320));
+        header->resizeSection(column, std::min(header->sectionSize(column) + 6, 320));
     }
     grid->setFixedHeight(header->sizeHint().height() + grid->horizontalScrollBar()->sizeHint().height() +
                          kRowHeight * std::min<int>(std::ssize(table.rows), kMostRowsAtOnce));

@@ -40,7 +40,7 @@ void discard(QWidget* widget) {
 
 /// "Try 84 threads" gives "84 threads".
 std::string variantNameFor(const Suggestion& suggestion) {
-    return qs(suggestion.label).toLower().replace("try ", "").toStdString();
+    return suggestion.label.substr(suggestion.label.find(' ') + 1);
 }
 
 } // namespace
@@ -89,12 +89,8 @@ WhyPanel::WhyPanel(Workbench& workbench)
 
 QWidget* WhyPanel::makeBreakdowns() {
     auto* box = new QWidget;
-    QBoxLayout* column = tightColumn(box, 3);
-    column->addSpacing(4);
-    column->addWidget(meanCaption_ = new ElidedLabel({}, Tone::Normal, 12));
+    QBoxLayout* column = tightColumn(box, 6);
     column->addWidget(mean_ = new BreakdownBar);
-    column->addSpacing(4);
-    column->addWidget(slowCaption_ = new ElidedLabel({}, Tone::Normal, 12));
     column->addWidget(slow_ = new BreakdownBar);
     mean_->setObjectName("mean breakdown");
     slow_->setObjectName("slow breakdown");
@@ -145,7 +141,7 @@ void WhyPanel::showFindings() {
     const Finding& finding = findings_[shown_];
     setTone(title_, isAlarm(finding) ? Tone::Alarm : Tone::Normal);
     title_->setText(qs(finding.title));
-    text_->setText(qs(finding.text));
+    text_->setText(withUnitsJoined(qs(finding.text)));
     cardColumn_->addWidget(actions_ = makeActions(finding));
     more_->setSummary(tr("%1 more").arg(findings_.size() - 1));
     for (std::size_t index = 0; index < findings_.size(); ++index) {
@@ -178,11 +174,12 @@ QWidget* WhyPanel::makeActions(const Finding& finding) {
                               variantNameFor(suggestion));
             }
         });
-        column->addWidget(paragraph(qs(suggestion.gain), Tone::Muted, 12));
+        column->addWidget(paragraph(withUnitsJoined(qs(suggestion.gain)), Tone::Muted, 12));
         column->addLayout(line = new QHBoxLayout);
         line->addWidget(apply, 1);
     }
-    if (!line) {
+    // A long label needs the line to itself.
+    if (!line || finding.suggestions.back().label.size() > 19) {
         column->addLayout(line = new QHBoxLayout);
     }
     QPushButton* show = button(tr("Show me"));
@@ -202,13 +199,12 @@ void WhyPanel::showBreakdowns() {
     const LoadReport& load = recording.report.loads[index];
     // A lone request has its own bar, just below.
     breakdowns_->setVisible(load.latency.count > 1 && load.meanBreakdown.total() > 0);
-    const QString of =
-        recording.report.loads.size() > 1 ? tr(" of %1").arg(qs(recording.scenario->loads[index].name)) : "";
-    meanCaption_->setText((load.failed > 0 ? tr("Mean successful request%1: %2") : tr("Mean request%1: %2"))
-                              .arg(of, durationText(load.meanBreakdown.total())));
-    slowCaption_->setText(tr("Slowest 5%: %1").arg(durationText(load.slowBreakdown.total())));
-    mean_->setBreakdown(load.meanBreakdown);
-    slow_->setBreakdown(load.slowBreakdown);
+    const QString mean = recording.report.loads.size() > 1
+                             ? tr("Mean of %1").arg(qs(recording.scenario->loads[index].name))
+                         : load.failed > 0 ? tr("Mean success")
+                                           : tr("Mean request");
+    mean_->setBreakdown(load.meanBreakdown, mean);
+    slow_->setBreakdown(load.slowBreakdown, tr("Slowest 5%"));
 }
 
 void WhyPanel::showEvidence(const Finding& finding) {

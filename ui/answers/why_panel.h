@@ -45,8 +45,6 @@ private:
     FoldHeader* more_;
     QWidget* others_;
     QWidget* breakdowns_ = nullptr;
-    QLabel* meanCaption_ = nullptr;
-    QLabel* slowCaption_ = nullptr;
     BreakdownBar* mean_ = nullptr;
     BreakdownBar* slow_ = nullptr;
 };

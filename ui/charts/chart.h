@@ -25,6 +25,7 @@ struct ChartAxis {
     QStringList categories; ///< If there are any, they stand at 0, 1, 2…
     /// Without one, it fits the data. Points outside it are not clipped in SVG, so there must be none.
     std::optional<std::pair<double, double>> range;
+    bool logarithmic = false; ///< It needs a `range` above 0.
 
     /// With three significant figures, or for a tick with as many as `step` needs.
     QString format(double value, double step = 0) const;

@@ -1,6 +1,7 @@
 #include "ui/charts/chart_plot.h"
 
 #include "ui/theme/theme.h"
+#include "ui/timeline/layout/words.h"
 
 #include <qcustomplot.h>
 
@@ -47,8 +48,23 @@ protected:
         const bool isWhole = axis_.unit == ChartAxis::Unit::Count || !axis_.categories.isEmpty();
         return step_ = isWhole ? std::max(step_, 1.0) : step_;
     }
+    QVector<double> createTickVector(double step, const QCPRange& range) override {
+        if (!axis_.logarithmic) {
+            return QCPAxisTicker::createTickVector(step, range);
+        }
+        const bool hasRoom = 2 * std::log10(range.upper / range.lower) <= mTickCount + 2;
+        QVector<double> ticks;
+        for (int power = qFloor(std::log10(range.lower)); power <= std::log10(range.upper); ++power) {
+            ticks << std::pow(10, power);
+            ticks.insert(ticks.size(), hasRoom ? 1 : 0, 3 * std::pow(10, power));
+        }
+        return ticks;
+    }
     int getSubTickCount(double /*step*/) override { return 0; }
     QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
+        if (axis_.logarithmic) {
+            return timeText(std::llround(tick * kMillisecond));
+        }
         return QFontMetrics(Theme::font(11)).elidedText(axis_.format(tick, step_).simplified(), Qt::ElideRight, 110);
     }
 
@@ -142,9 +158,10 @@ protected:
             }
         }
         std::vector<QRectF> taken;
-        for (const Guide& guide : chart_.guides) {
-            drawGuide(painter, guide, taken);
-        }
+        std::vector<Guide> guides = chart_.guides;
+        std::erase_if(guides, [&](const Guide& guide) { return !axisOf(guide)->range().contains(guide.at); });
+        std::ranges::for_each(guides, [&](const Guide& guide) { drawGuide(painter, guide); });
+        std::ranges::for_each(guides, [&](const Guide& guide) { labelGuide(painter, guide, taken); });
     }
 
 private:
@@ -174,26 +191,38 @@ private:
         }
     }
 
-    void drawGuide(QCPPainter* painter, const Guide& guide, std::vector<QRectF>& taken) const {
-        const bool upright = guide.orientation == Qt::Vertical;
-        if (!(upright ? x_ : y_)->range().contains(guide.at)) {
-            return;
-        }
+    QCPAxis* axisOf(const Guide& guide) const { return guide.orientation == Qt::Vertical ? x_ : y_; }
+    double pixelOf(const Guide& guide) const { return axisOf(guide)->coordToPixel(guide.at); }
+    QColor colourOf(const Guide& guide) const { return guide.strong ? theme_.good : theme_.muted; }
+
+    void drawGuide(QCPPainter* painter, const Guide& guide) const {
         const QRectF area = x_->axisRect()->rect();
-        const double at = (upright ? x_ : y_)->coordToPixel(guide.at);
-        const QColor colour = guide.strong ? theme_.good : theme_.muted;
-        painter->setPen(QPen(colour, guide.strong ? 1.5 : 1, guide.strong ? Qt::SolidLine : Qt::DashLine));
-        painter->drawLine(upright ? QLineF(at, area.top(), at, area.bottom())
-                                  : QLineF(area.left(), at, area.right(), at));
+        const double at = pixelOf(guide);
+        painter->setPen(QPen(colourOf(guide), guide.strong ? 1.5 : 1, guide.strong ? Qt::SolidLine : Qt::DashLine));
+        painter->drawLine(guide.orientation == Qt::Vertical ? QLineF(at, area.top(), at, area.bottom())
+                                                            : QLineF(area.left(), at, area.right(), at));
+    }
+
+    /// To the right of an upright guide, unless another guide or the edge is in the way there.
+    void labelGuide(QCPPainter* painter, const Guide& guide, std::vector<QRectF>& taken) const {
+        const QRectF area = x_->axisRect()->rect();
+        const double at = pixelOf(guide);
         QRectF label(0, 0, painter->fontMetrics().horizontalAdvance(guide.label) + 8, 15);
-        const double left = !upright                            ? area.right() - label.width()
-                            : at + label.width() > area.right() ? at - label.width()
-                                                                : at;
-        label.moveTopLeft({left, upright ? area.top() : std::max(area.top(), at - label.height())});
+        const bool crosses = std::ranges::any_of(chart_.guides, [&](const Guide& other) {
+            return other.orientation == Qt::Vertical && pixelOf(other) > at && pixelOf(other) < at + label.width();
+        });
+        const bool onLeft = at + label.width() > area.right() || (crosses && at - label.width() > area.left());
+        label.moveTopLeft(guide.orientation == Qt::Vertical
+                              ? QPointF(onLeft ? at - label.width() : at, area.top())
+                              : QPointF(area.right() - label.width(), std::max(area.top(), at - label.height() - 1)));
         while (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(label); })) {
             label.translate(0, label.height());
         }
         taken.push_back(label);
+        QColor veil = theme_.surface;
+        veil.setAlpha(215);
+        painter->fillRect(label.adjusted(2, 1, -2, -1), veil);
+        painter->setPen(colourOf(guide));
         painter->drawText(label, Qt::AlignCenter, guide.label);
     }
 
@@ -233,6 +262,7 @@ QCPRange rangeOf(const Chart& chart, Qt::Orientation along) {
 void styleAxis(QCPAxis* drawn, const Chart& chart, int pixels, const Theme& theme) {
     const bool isX = drawn->orientation() == Qt::Horizontal;
     ChartAxis axis = isX ? chart.x : chart.y;
+    drawn->setScaleType(axis.logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
     drawn->setRange(rangeOf(chart, drawn->orientation()));
     axis.range = {drawn->range().lower, drawn->range().upper};
     const int spacing = isX ? 100 : axis.categories.isEmpty() ? 24 + pixels / 14 : 16;

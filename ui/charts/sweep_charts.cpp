@@ -17,8 +17,29 @@ struct Scale {
     std::vector<double> places;
 };
 
+QString labelOf(const Axis& setting) {
+    return qs(setting.label.empty() ? setting.path : setting.label);
+}
+
+/// Past its knee a queue's latency is so long that, on an even scale, all that matters would lie flat on the axis.
+void useLogScaleIfWide(Chart& chart) {
+    double least = std::numeric_limits<double>::infinity();
+    double most = 0;
+    for (const Series& series : chart.series) {
+        for (const ChartPoint& point : series.points) {
+            least = std::isnan(point.y) ? least : std::min(least, point.low);
+            most = std::max(most, point.high);
+        }
+    }
+    if (least > 0 && most > 20 * least) {
+        chart.y.logarithmic = true;
+        chart.y.range = {least / 1.6, most * 1.4};
+        chart.title = ChartWords::tr("%1, on a log scale").arg(chart.title);
+    }
+}
+
 Scale categoriesOf(const Axis& setting) {
-    Scale scale{{.label = qs(setting.path)}};
+    Scale scale{{.label = labelOf(setting)}};
     for (const std::string& value : setting.values) {
         scale.places.push_back(static_cast<double>(scale.places.size()));
         scale.axis.categories << qs(value);
@@ -27,7 +48,7 @@ Scale categoriesOf(const Axis& setting) {
 }
 
 Scale scaleOf(const Axis& setting) {
-    Scale scale{{.unit = ChartAxis::Unit::Count, .label = qs(setting.path)}};
+    Scale scale{{.unit = ChartAxis::Unit::Count, .label = labelOf(setting)}};
     for (const std::string& value : setting.values) {
         const std::optional<Quantity> quantity = quantityOf(value);
         if (!quantity || quantity->size < 0 || setting.path == kVariantAxis) {
@@ -78,7 +99,8 @@ QString curveName(const Sweep& sweep, int trial) {
     QStringList parts;
     for (int axis = 1; axis < std::ssize(sweep.axes); ++axis) {
         const Axis& setting = sweep.axes[axis];
-        const QString key = setting.path == kVariantAxis ? "" : qs(setting.path).section('.', -1) + " ";
+        const QString key =
+            setting.path == kVariantAxis ? "" : labelOf(setting).section('.', -1).section(' ', 0, 0) + " ";
         parts << key + qs(setting.values[sweep.valueOf(trial, axis)]);
     }
     return parts.join(", ");
@@ -104,6 +126,9 @@ Chart sweepCurves(const Sweep& sweep, Metric metric, const std::string& load) {
         if (!result.error.empty() || (result.ran() && spread.seeds == 0)) {
             (result.ran() ? empty : invalid).points.push_back({.x = x, .id = trial});
         }
+    }
+    if (isLatency(metric) && invalid.points.empty() && empty.points.empty()) {
+        useLogScaleIfWide(chart);
     }
     for (const Series& marks : {invalid, empty}) {
         if (!marks.points.empty()) {
@@ -152,6 +177,9 @@ Chart tuningCurve(const Tuning& tuning, Metric metric, const std::string& load) 
         if (goal.metric == metric && (goal.load.empty() || goal.load == shown)) {
             chart.guides.push_back(
                 {Qt::Horizontal, goal.limit, ChartWords::tr("goal %1").arg(chart.y.format(goal.limit))});
+            if (chart.y.logarithmic && goal.limit > 0) {
+                chart.y.range->first = std::min(chart.y.range->first, goal.limit / 1.3);
+            }
         }
     }
     for (const TextbookSize& size : tuning.textbook) {

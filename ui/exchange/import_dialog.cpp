@@ -1,6 +1,8 @@
 #include "ui/exchange/import_dialog.h"
 
+#include "engine/scenario/scenario_file.h"
 #include "ui/exchange/progress_job.h"
+#include "ui/panels/setting_spec.h"
 #include "ui/theme/count_of.h"
 #include "ui/theme/text.h"
 #include "ui/theme/widgets.h"
@@ -16,12 +18,30 @@ namespace {
 
 /// So that the dialog fits a small screen. The scenario's comments have every warning.
 constexpr std::size_t kMostFields = 8;
+constexpr qsizetype kMostListed = 6;
 constexpr qsizetype kMostWarnings = 5;
 
 QStringList asStrings(const std::vector<std::string>& texts) {
     QStringList strings;
     std::ranges::transform(texts, std::back_inserter(strings), qs);
     return strings;
+}
+
+/// A line for each of the first few pools and resources.
+QString sizesIn(const spring::Import& imported) {
+    if (imported.pools + imported.resources > 100) {
+        return {};
+    }
+    const Scenario scenario = ScenarioFile::parse(imported.scenario).build();
+    QStringList lines;
+    const auto add = [&](const std::string& name, const QString& size) {
+        lines << QString("\n  •  %1: %2").arg(qs(name).simplified().left(40), size);
+    };
+    std::ranges::for_each(scenario.pools, [&](const Pool& pool) { add(pool.name, poolSummary(pool)); });
+    std::ranges::for_each(scenario.resources, [&](const Resource& resource) {
+        add(resource.name, countOf(resource.permits, Noun::Permit));
+    });
+    return lines.mid(0, kMostListed).join("") + (lines.size() > kMostListed ? "\n  …" : "");
 }
 
 } // namespace
@@ -95,7 +115,8 @@ void ImportDialog::present(spring::Import imported) {
         }
     }
     const std::optional<InputError>& failure = imported_.failure;
-    outcome_->setText(failure ? describeFault(path_, *failure) : tr("This gives %1.").arg(describeImport(imported_)));
+    outcome_->setText(failure ? describeFault(path_, *failure)
+                              : tr("This gives %1.").arg(describeImport(imported_)) + sizesIn(imported_));
     setTone(outcome_, failure ? Tone::Alarm : Tone::Normal);
     QStringList warnings = asStrings(imported_.warnings);
     warnings.removeIf([&](const QString& warning) { return failure && warning.endsWith(failure->what()); });

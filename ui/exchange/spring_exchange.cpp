@@ -46,17 +46,12 @@ SpringExchange::SpringExchange(Workbench& workbench)
 void SpringExchange::addCopyAction() {
     Session& session = workbench_.session();
     QAction* copy = workbench_.menu(Workbench::Menu::Export)->addAction(tr("Copy P&ool As…"), this, [this, &session] {
-        auto* dialog = new CopyDialog(session.scenario(), workbench_.window());
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        connect(dialog, &QDialog::accepted, this, [this] { workbench_.notify(tr("Copied the pool's settings.")); });
-        dialog->open();
+        CopyDialog::offer(session, workbench_.window());
     });
     copy->setObjectName("copyPoolAs");
     copy->setStatusTip(tr("Gives a pool as Spring Boot YAML, a bean or a ThreadPoolExecutor."));
     workbench_.menu(Workbench::Menu::Edit)->addAction(copy);
-    const auto refresh = [copy, &session] {
-        copy->setEnabled(session.scenario() && !session.scenario()->pools.empty());
-    };
+    const auto refresh = [copy, &session] { copy->setEnabled(CopyDialog::hasSomething(session)); };
     connect(&session, &Session::scenarioChanged, copy, refresh);
     refresh();
 }
@@ -84,7 +79,7 @@ void SpringExchange::open(const QString& path) {
 void SpringExchange::present(const spring::Import& imported) {
     if (workbench_.mayReplaceDocument()) {
         workbench_.session().openText(imported.scenario, tr("service"), true);
-        workbench_.notify(tr("Imported %1. The tasks and the load are placeholders: fill in your own.")
+        workbench_.notify(tr("Imported %1. Put in your own rate and times on the left, and then open Tune.")
                               .arg(describeImport(imported)));
     }
 }

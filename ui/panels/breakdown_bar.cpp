@@ -10,6 +10,9 @@ namespace poolscope::ui {
 namespace {
 
 constexpr int kBarHeight = 14;
+constexpr int kThinBarHeight = 9;
+/// A smaller part would take a pixel of the bar, and a line of the legend.
+constexpr double kLeastShare = 0.005;
 constexpr int kLegendLine = 18;
 constexpr int kSwatchRoom = 15;
 
@@ -39,32 +42,29 @@ BreakdownBar::BreakdownBar(QWidget* parent) : QWidget(parent) {
     setAccessibleName(tr("Where the time went"));
 }
 
-void BreakdownBar::setBreakdown(const Breakdown& breakdown) {
+void BreakdownBar::setBreakdown(const Breakdown& breakdown, const QString& title) {
     const int before = heightForWidth(width());
     parts_.clear();
+    title_ = title;
+    total_ = qs(formatDuration(breakdown.total()));
     QStringList times;
     for (int index = 0; index < kCauseCount; ++index) {
         const auto cause = static_cast<Cause>(index);
         if (breakdown[cause] > 0) {
             const double share = static_cast<double>(breakdown[cause]) / static_cast<double>(breakdown.total());
-            parts_.push_back({cause, share, qs(nameOf(cause)) + " " + qs(formatPercent(share))});
-            times << qs(nameOf(cause)) + ": " + qs(formatDuration(breakdown[cause]));
+            const QString caption = qs(nameOf(cause)) + " " + qs(formatPercent(share));
+            if (share >= kLeastShare) {
+                parts_.push_back({cause, share, caption});
+            }
+            times << caption + ": " + qs(formatDuration(breakdown[cause]));
         }
     }
     setToolTip(plainTip(times.join('\n')));
-    setAccessibleDescription(summary());
+    setAccessibleDescription((title + " " + times.join(", ")).trimmed());
     if (heightForWidth(width()) != before) {
         updateGeometry();
     }
     update();
-}
-
-QString BreakdownBar::summary() const {
-    QStringList captions;
-    for (const Part& part : parts_) {
-        captions << part.caption;
-    }
-    return captions.join(", ");
 }
 
 std::vector<QRect> BreakdownBar::legend(int width) const {
@@ -82,26 +82,52 @@ std::vector<QRect> BreakdownBar::legend(int width) const {
 }
 
 int BreakdownBar::heightForWidth(int width) const {
+    if (!title_.isEmpty()) {
+        return kLegendLine + 1 + kThinBarHeight;
+    }
     return parts_.empty() ? kBarHeight + 5 + kLegendLine : legend(width).back().bottom() + 1;
+}
+
+void BreakdownBar::paintTitle(QPainter& painter) const {
+    QRect line(0, 0, width(), kLegendLine);
+    const QFontMetrics metrics = fontMetrics();
+    const int totalWidth = metrics.horizontalAdvance(": " + total_);
+    const int titleWidth = std::min(metrics.horizontalAdvance(title_) + 1, width() * 2 / 3 - totalWidth);
+    painter.setPen(currentTheme().text);
+    painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine,
+                     metrics.elidedText(title_, Qt::ElideRight, titleWidth) + ": " + total_);
+    line.setLeft(titleWidth + totalWidth + 8);
+    painter.setPen(currentTheme().muted);
+    if (!parts_.empty()) {
+        painter.drawText(
+            line, Qt::AlignVCenter | Qt::AlignRight,
+            metrics.elidedText(std::ranges::max(parts_, {}, &Part::share).caption, Qt::ElideLeft, line.width()));
+    }
 }
 
 void BreakdownBar::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.fillRect(0, 0, width(), kBarHeight, currentTheme().line);
+    const QRect bar =
+        title_.isEmpty() ? QRect(0, 0, width(), kBarHeight) : QRect(0, kLegendLine + 1, width(), kThinBarHeight);
+    painter.fillRect(bar, currentTheme().line);
+    double reached = 0;
+    for (const Part& part : parts_) {
+        const int left = qRound(reached * width());
+        reached = &part == &parts_.back() ? 1 : reached + part.share;
+        fillCause(painter, QRectF(left, bar.top(), qRound(reached * width()) - left, bar.height()), part.cause);
+        if (left > 0) {
+            painter.fillRect(left, bar.top(), 1, bar.height(), currentTheme().surface);
+        }
+    }
+    if (!title_.isEmpty()) {
+        return paintTitle(painter);
+    }
     painter.setPen(currentTheme().muted);
     const std::vector<QRect> boxes = legend(width());
-    double reached = 0;
     for (std::size_t index = 0; index < parts_.size(); ++index) {
-        const Part& part = parts_[index];
-        const int left = qRound(reached * width());
-        reached += part.share;
-        fillCause(painter, QRectF(left, 0, qRound(reached * width()) - left, kBarHeight), part.cause);
-        if (left > 0) {
-            painter.fillRect(left, 0, 1, kBarHeight, currentTheme().surface);
-        }
-        fillCause(painter, QRectF(boxes[index].x(), boxes[index].y() + 4, 10, 10), part.cause);
-        painter.drawText(boxes[index].adjusted(kSwatchRoom, 0, 2, 0), Qt::AlignVCenter, part.caption);
+        fillCause(painter, QRectF(boxes[index].x(), boxes[index].y() + 4, 10, 10), parts_[index].cause);
+        painter.drawText(boxes[index].adjusted(kSwatchRoom, 0, 2, 0), Qt::AlignVCenter, parts_[index].caption);
     }
 }
 

@@ -11,9 +11,8 @@ class BreakdownBar : public QWidget {
 public:
     explicit BreakdownBar(QWidget* parent = nullptr);
 
-    void setBreakdown(const Breakdown& breakdown);
-    /// "queued 80%, I/O 20%".
-    QString summary() const;
+    /// With a `title` it takes less room: one line above a thin bar gives that, the total and the largest part.
+    void setBreakdown(const Breakdown& breakdown, const QString& title = {});
 
     bool hasHeightForWidth() const override { return true; }
     int heightForWidth(int width) const override;
@@ -31,8 +30,11 @@ private:
 
     /// Where each part's legend entry goes.
     std::vector<QRect> legend(int width) const;
+    void paintTitle(QPainter& painter) const;
 
     std::vector<Part> parts_;
+    QString title_;
+    QString total_;
 };
 
 } // namespace poolscope::ui

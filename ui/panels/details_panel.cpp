@@ -9,8 +9,8 @@ namespace poolscope::ui {
 DetailsPanel::DetailsPanel(Session& session) : request_(new RequestPanel(session)) {
     auto* content = new QWidget;
     column_ = new QVBoxLayout(content);
-    column_->setContentsMargins(14, 14, 14, 14);
-    column_->setSpacing(18);
+    column_->setContentsMargins(14, 12, 14, 10);
+    column_->setSpacing(14);
     column_->addWidget(request_);
     column_->addStretch(1);
     // Its content gives way, so that nothing is cut off at the side.

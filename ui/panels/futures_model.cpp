@@ -143,12 +143,11 @@ QVariant FuturesModel::headerData(int column, Qt::Orientation orientation, int r
     if (orientation != Qt::Horizontal) {
         return {};
     }
-    const QString unit = unit_ == kSecond ? "s" : unit_ == kMillisecond ? "ms" : "µs";
+    const QString unit = unit_ == kSecond ? tr("in s") : unit_ == kMillisecond ? tr("in ms") : tr("in µs");
     switch (role) {
     case Qt::TextAlignmentRole:
         return static_cast<int>((column == Name ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
-    case Qt::DisplayRole:
-        return QStringList{tr("in %1").arg(unit), tr("queued"), tr("ran"), tr("waited"), tr("share")}[column];
+    case Qt::DisplayRole: return QStringList{unit, tr("queued"), tr("ran"), tr("waited"), tr("share")}[column];
     case Qt::ToolTipRole:
         return QStringList{
             tr("Each future, called task and node of the request"), tr("From its submit to its start"),

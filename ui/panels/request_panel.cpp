@@ -16,7 +16,7 @@
 namespace poolscope::ui {
 namespace {
 
-constexpr int kFutureRowHeight = 24;
+constexpr int kFutureRowHeight = 22;
 constexpr int kMostFutureRows = 10;
 
 QString stateOf(const Request& request, const Recording& recording, bool live) {
@@ -91,6 +91,7 @@ void RequestPanel::setUpTable() {
     table_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     table_->viewport()->setAutoFillBackground(false);
     table_->verticalHeader()->hide();
+    table_->verticalHeader()->setMinimumSectionSize(kFutureRowHeight);
     table_->verticalHeader()->setDefaultSectionSize(kFutureRowHeight);
     QHeaderView* header = table_->horizontalHeader();
     header->setFont(Theme::font(11));
@@ -99,9 +100,9 @@ void RequestPanel::setUpTable() {
     header->setSectionsClickable(false);
     header->setBackgroundRole(QPalette::Window);
     header->setSectionResizeMode(QHeaderView::Fixed);
-    header->setDefaultSectionSize(44);
-    header->resizeSection(FuturesModel::Queued, 50);
-    header->resizeSection(FuturesModel::Waited, 48);
+    header->setDefaultSectionSize(40);
+    header->resizeSection(FuturesModel::Queued, 48);
+    header->resizeSection(FuturesModel::Waited, 45);
     header->setSectionResizeMode(FuturesModel::Name, QHeaderView::Stretch);
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& rows) {
         if (!refreshing_ && !rows.isEmpty()) {

@@ -1,6 +1,9 @@
 #include "ui/panels/setting_edit.h"
 
+#include "engine/answers/axis.h"
 #include "engine/scenario/values.h"
+
+#include <cmath>
 
 namespace poolscope::ui {
 namespace {
@@ -21,6 +24,19 @@ void removeRivals(ScenarioEditor& editor, const Path& path, Scope scope) {
         removeAll({"rate", "arrivals"});
     } else if (path[0] == "batchers" && (path[2] == "every" || path[2] == "linger")) {
         removeAll({path[2] == "every" ? "linger" : "every"});
+    }
+}
+
+/// A median that passes its p99 takes that along, in proportion, and the other way round.
+void keepPercentilesInOrder(ScenarioEditor& editor, const Path& path, const std::string& yaml, Scope scope) {
+    const Path other = parentOf(path) / (path.back() == "p50" ? "p99" : "p50");
+    const std::optional<Quantity> wanted = quantityOf(yaml);
+    const std::optional<Quantity> own = quantityOf(editor.view().read(path).text);
+    const std::optional<Quantity> rival = quantityOf(editor.view().read(other).text);
+    if (wanted && own && rival && wanted->unit == Quantity::Unit::Milliseconds && own->size > 0 &&
+        (path.back() == "p50" ? wanted->size > rival->size : wanted->size < rival->size)) {
+        const double micros = std::clamp(1000 * rival->size * wanted->size / own->size, 1.0, 1e15);
+        editor.set(other, writeDuration(std::llround(micros) * kMicrosecond), scope);
     }
 }
 
@@ -69,6 +85,9 @@ std::string withSetting(const ScenarioFile& file, const std::string& variant, co
     } else {
         if (path.size() == 3 && !editor.view().find(path)) {
             removeRivals(editor, path, scope);
+        }
+        if (path.size() > 3 && (path.back() == "p50" || path.back() == "p99")) {
+            keepPercentilesInOrder(editor, path, yaml, scope);
         }
         editor.set(path, yaml, scope);
     }

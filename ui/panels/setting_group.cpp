@@ -100,13 +100,8 @@ void SettingGroup::fillMenu(QMenu* menu) {
     if (spec_.path.size() == 2) {
         things.addRenameAndRemove(menu, spec_.path);
         if (spec_.path[0] == "pools") {
-            menu->addAction(tr("&Copy as Spring or Java…"), this, [this] {
-                const std::vector<Pool>& pools = session_.scenario()->pools;
-                const auto pool = std::ranges::find(pools, spec_.path[1], &Pool::name) - pools.begin();
-                auto* dialog = new CopyDialog(session_.scenario(), window(), static_cast<int>(pool));
-                dialog->setAttribute(Qt::WA_DeleteOnClose);
-                dialog->open();
-            });
+            menu->addAction(tr("&Copy as Spring or Java…"), this,
+                            [this] { CopyDialog::offer(session_, window(), spec_.path[1]); });
         }
         return;
     }

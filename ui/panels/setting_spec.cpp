@@ -120,6 +120,25 @@ GroupContent keysContent(const Path& thing, Section section, int depth, const Sc
     return {first, depth == 0 && !rest.empty()};
 }
 
+/// A distribution gets a row for each of its figures, which one field would be too narrow for.
+void addDuration(const Element& time, const Path& step, bool computes, SettingSpec spec,
+                 std::vector<SettingSpec>& specs) {
+    spec.key = &keyOf(computes ? Verb::Cpu : Verb::Io);
+    spec.path = step / spec.key->name;
+    spec.note = computes ? QObject::tr("CPU") : QObject::tr("I/O");
+    if (!time.isMap() || !time.entries.front().value->isScalar()) {
+        specs.push_back(spec);
+        return;
+    }
+    for (const Entry& entry : time.entries) {
+        SettingSpec& figure = specs.emplace_back(spec);
+        figure.key = findKey(Section::Distribution, entry.key->text);
+        figure.path = spec.path / figure.key->name;
+        figure.note = (computes ? spec.note + " " : "") +
+                      (figure.key->name == "exp" ? QObject::tr("mean") : qs(figure.key->name));
+    }
+}
+
 /// The io and cpu steps of a list, however deep.
 void addDurations(const Element& steps, const Path& path, const SettingSpec& like, std::vector<SettingSpec>& specs) {
     for (int index = 0; index < std::ssize(steps.items); ++index) {
@@ -127,10 +146,7 @@ void addDurations(const Element& steps, const Path& path, const SettingSpec& lik
             const std::string& word = entry.key->text;
             const bool computes = sameKeyword(word, "cpu");
             if (computes || sameKeyword(word, "io")) {
-                SettingSpec& spec = specs.emplace_back(like);
-                spec.key = &keyOf(computes ? Verb::Cpu : Verb::Io);
-                spec.path = path / index / spec.key->name;
-                spec.note = computes ? QObject::tr("CPU") : QObject::tr("I/O");
+                addDuration(*entry.value, path / index, computes, like, specs);
             } else if (entry.value->isList()) {
                 addDurations(*entry.value, path / index / word, like, specs);
             }
@@ -172,6 +188,8 @@ GroupContent listContent(const Path& map, int depth, const ScenarioView& view, c
     return {specs, hasMore};
 }
 
+} // namespace
+
 QString poolSummary(const Pool& pool) {
     if (pool.max == pool.core) {
         return countOf(pool.core, Noun::Thread);
@@ -179,8 +197,6 @@ QString poolSummary(const Pool& pool) {
     return pool.max == kUnbounded ? QObject::tr("%1+ threads").arg(pool.core)
                                   : QObject::tr("%1 to %2 threads").arg(pool.core).arg(pool.max);
 }
-
-} // namespace
 
 Path targetOf(const Use& use) {
     if (use.path.size() >= 3 && sameKeyword(use.path[0], "variants")) {
@@ -202,9 +218,17 @@ std::vector<GroupSpec> groupsOf(const ScenarioView& view) {
         }
     };
     addList("params", QObject::tr("PARAMS"));
-    addEach("pools", QObject::tr("POOL %1"));
+    // A file that begins with its load, as an imported one does, is mostly about that.
+    const std::vector<std::string> sections = view.names({});
+    const bool loadLeads = std::ranges::find(sections, "load") < std::ranges::find(sections, "pools");
+    if (!loadLeads) {
+        addEach("pools", QObject::tr("POOL %1"));
+    }
     addEach("load", QObject::tr("LOAD %1"));
     addList("tasks", QObject::tr("TASKS"));
+    if (loadLeads) {
+        addEach("pools", QObject::tr("POOL %1"));
+    }
     addEach("graphs", QObject::tr("GRAPH %1"));
     addList("resources", QObject::tr("RESOURCES"));
     addEach("batchers", QObject::tr("BATCHER %1"));

@@ -43,6 +43,8 @@ GroupContent contentOf(const Path& group, int depth, const ScenarioView& view, c
 /// What a folded group says of itself: "17 threads".
 QString summaryOf(const Path& group, const ScenarioView& view, const Scenario& scenario);
 
+QString poolSummary(const Pool& pool);
+
 /// The path that a use stands for: {"pools", "biz", "core"} for {"variants", "large", "pools.biz.core"}.
 Path targetOf(const Use& use);
 

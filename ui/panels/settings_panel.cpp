@@ -170,10 +170,18 @@ void SettingsPanel::foldToFit() {
                (lesson_->isHidden() ? 0 : lesson_->heightForWidth(width())) -
                kFoldedHeight * static_cast<int>(groups_.size());
     for (SettingGroup* group : groups_) {
-        const bool first = group == groups_.front();
+        // What a load asks for is of a piece with it.
+        const bool first = group == groups_.front() || (group == groups_[1] && group->spec().path == Path{"tasks"} &&
+                                                        startsWith(groups_[0]->spec().path, {"load"}));
         const int needed = first || room > 0 ? group->openHeight(view) : 1;
         group->setOpen(first || needed <= room);
         room -= group->isOpen() ? needed : 0;
+    }
+}
+
+void SettingsPanel::leaveEvent(QEvent* /*event*/) {
+    if (!isAncestorOf(window()->focusWidget())) {
+        explain(nullptr);
     }
 }
 

@@ -27,6 +27,7 @@ public:
     void reveal(const Path& thing);
 
 protected:
+    void leaveEvent(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:

@@ -32,6 +32,7 @@ RunControls::RunControls(Session& session, QMenu* menu)
 
     runAction_ = menu->addAction(tr("Run on &Real Threads"), QKeySequence("Ctrl+R"), this,
                                  [this] { session_.runOnRealThreads(speed()); });
+    runAction_->setObjectName("runOnRealThreads");
     menu->addMenu(speed_->menu());
     simulateAction_ = menu->addAction(tr("&Simulate"), QKeySequence("F5"), &session, &Session::simulate);
     stopAction_ = menu->addAction(tr("S&top"), QKeySequence("Ctrl+."), &session, &Session::stop);

@@ -5,9 +5,11 @@
 #include "ui/answers/compare_page.h"
 #include "ui/answers/sweep_page.h"
 #include "ui/charts/chart_view.h"
-#include "ui/panels/breakdown_bar.h"
+#include "ui/charts/sweep_charts.h"
 
+#include <QClipboard>
 #include <QComboBox>
+#include <QDialog>
 #include <QPushButton>
 #include <QTableView>
 #include <QTemporaryDir>
@@ -19,7 +21,7 @@ using namespace poolscope::test;
 class AnswerPagesTest : public QObject {
     Q_OBJECT
 
-    static void finish(ui::SweepPage* page) {
+    static void finish(ui::TrialsPage* page) {
         QVERIFY(QTest::qWaitFor([&] { return !page->isRunning(); }, 60'000));
     }
 
@@ -133,13 +135,46 @@ private slots:
     void tunesAPool() {
         ShownWindow window("sum-or-max");
         window.session().setVariant("async");
-        auto* page = static_cast<ui::SweepPage*>(window.showPage("Sweep"));
-        window.part<QComboBox>("Setting")->setCurrentIndex(1);
+        auto* page = static_cast<ui::TrialsPage*>(window.showPage("Tune"));
         type(window, "goals", "p95<=700ms");
-        window.click("tune");
+        window.click("run tune");
         finish(page);
-        QVERIFY(window.part<QLabel>("sweep status")->text().contains("= 3 is the smallest"));
+        QCOMPARE(window.part<QLabel>("tuned value")->text(), "3 threads");
         QCOMPARE(page->findChild<ui::ChartView*>()->charts().at(0).guides.at(0).at, 3);
+        window.click("use answer");
+        QCOMPARE(window.ran().pools[0].max, 3);
+
+        type(window, "goals", "p95<=500ms");
+        window.click("run tune");
+        finish(page);
+        QVERIFY(window.part<QLabel>("tuned detail")->text().contains("600"));
+        QVERIFY(!window.part("use answer")->isVisible());
+    }
+
+    void anImportedPoolIsTunedConfirmedAndCopiedBack() {
+        ShownWindow window;
+        window.openText("pools:\n  web:\n    core: 1\n    max: 2 # imported 2 from server.tomcat.threads.max\n"
+                        "    grow: threads-first\ntasks: {t: [io: 100ms]}\nload: {l: {run: t, pool: web, users: 6}}");
+        auto* page = static_cast<ui::TrialsPage*>(window.showPage("Tune"));
+        type(window, "goals", "max<=200ms");
+        window.click("run tune");
+        finish(page);
+        window.click("confirm answer");
+        QTRY_VERIFY_WITH_TIMEOUT(window.part<QLabel>("tuned detail")->text().contains("on real threads"), 60'000);
+        QVERIFY(window.session().recording()->report.real);
+        QCOMPARE(window.ran().pools[0].core, 1);
+        window.click("copy answer");
+        window.findChild<QDialog*>()->accept();
+        QCOMPARE(QApplication::clipboard()->text(), "# was 2\nserver.tomcat.threads.max: 3\n");
+    }
+
+    void latenciesFarApartGetALogScale() {
+        const auto file = ScenarioFile::parse("{tasks: {t: [io: 1ms]}, load: {l: {run: t}}}");
+        for (const auto& [values, isLog] : {std::pair("1ms,5ms", false), {"1ms,1s", true}}) {
+            Sweep sweep = planSweep(file, {}, {parseAxis(std::string("tasks.t.0.io=") + values)});
+            sweep.results = runTrials(sweep.trials);
+            QCOMPARE(ui::sweepCurves(sweep, Metric::P95).y.logarithmic, isLog);
+        }
     }
 
     void comparesVariantsFilesAndClocks() {

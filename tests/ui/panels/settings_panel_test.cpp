@@ -75,6 +75,15 @@ variants:
     }
 
 private slots:
+    void aMedianTakesItsP99Along() {
+        ShownWindow window;
+        window.openText("{tasks: {t: [io: {p50: 10ms, p99: 30ms}]}, load: {l: {run: t}}}");
+        type(window, "tasks.t.0.io.p50", "20");
+        QVERIFY(window.text().contains("{p50: 20ms, p99: 30ms}"));
+        type(window, "tasks.t.0.io.p50", "200");
+        QVERIFY(window.text().contains("{p50: 200ms, p99: 300ms}"));
+    }
+
     void aControlEditsAndNamesThePlaceItsValueComesFrom() {
         ShownWindow window;
         window.openText(shop_);
