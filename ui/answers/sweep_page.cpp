@@ -56,19 +56,28 @@ std::vector<Axis> SweepPage::axes() const {
     return axes;
 }
 
-void SweepPage::start() {
-    sweep_ = planSweep(*session().file(), {session().variant()}, axes());
-    const auto work = [this, job = job(), progress = begin(), trials = sweep_.trials](RunControl& control) {
-        const auto show = [&](int trial, const TrialResult& result) {
-            job->post(control, [this, trial, shown = result]() mutable { sweep_.results[trial] = std::move(shown); });
-        };
-        runTrials(trials, {.control = &control, .progress = progress.get(), .onResult = show});
-        return progress->done.load();
-    };
-    job()->start(work, [this](std::int64_t done) { finish(done); });
+void SweepPage::forget() {
+    sweep_ = {};
+    table_.reset();
 }
 
-void SweepPage::finish(std::int64_t done) {
+void SweepPage::start() {
+    sweep_ = planSweep(*session().file(), {session().variant()}, axes());
+    table_.reset();
+    auto work = [this, job = job(), progress = begin(), own = sweep_](RunControl& control) mutable {
+        const auto show = [&](int trial, const TrialResult& result) {
+            own.results[trial] = result;
+            job->post(control, [this, trial, shown = result]() mutable { sweep_.results[trial] = std::move(shown); });
+        };
+        runTrials(own.trials, {.control = &control, .progress = progress.get(), .onResult = show});
+        return std::pair(progress->done.load(), sweepTable(std::exchange(own, {})));
+    };
+    job()->start(std::move(work),
+                 [this](std::pair<std::int64_t, Table> end) { finish(end.first, std::move(end.second)); });
+}
+
+void SweepPage::finish(std::int64_t done, Table table) {
+    table_ = std::move(table);
     const auto invalid =
         std::ranges::find_if(sweep_.results, [](const TrialResult& result) { return !result.error.empty(); });
     if (invalid != sweep_.results.end()) {
@@ -78,6 +87,10 @@ void SweepPage::finish(std::int64_t done) {
                                              : tr("Click a point to open its run."));
     }
     showResults();
+}
+
+std::vector<Table> SweepPage::tables() const {
+    return {table_ ? *table_ : sweepTable(sweep_)};
 }
 
 Chart SweepPage::chart(Metric metric, const std::string& load) const {

@@ -21,16 +21,17 @@ private:
 
     void offerSettings(bool afresh) override;
     void start() override;
-    void forget() override { sweep_ = {}; }
+    void forget() override;
     Chart chart(Metric metric, const std::string& load) const override;
-    std::vector<Table> tables() const override { return {sweepTable(sweep_)}; }
+    std::vector<Table> tables() const override;
     std::vector<Axis> axes() const;
-    void finish(std::int64_t done);
+    void finish(std::int64_t done, Table table);
 
     AxisField* first_;
     AxisField* second_;
     QPushButton* classic_;
     Sweep sweep_;
+    std::optional<Table> table_; ///< Once the sweep has ended. A long one takes too long to make on this thread.
 };
 
 } // namespace poolscope::ui

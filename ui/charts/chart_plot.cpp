@@ -21,7 +21,8 @@ QColor colourOf(const Series& series, const Theme& theme) {
 QPen penOf(const Series& series, const Theme& theme) {
     constexpr std::array kDashes{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine, Qt::DashDotDotLine};
     const int dash = theme.kind != Theme::Kind::Print ? 0 : series.colour < 0 ? 2 : series.colour;
-    return {colourOf(series, theme), 1.8, kDashes.at(dash % kDashes.size()), Qt::FlatCap, Qt::RoundJoin};
+    return {colourOf(series, theme), 1.8, kDashes.at(dash % kDashes.size()), dash == 0 ? Qt::SquareCap : Qt::FlatCap,
+            Qt::RoundJoin};
 }
 
 QCPScatterStyle markerOf(const Series& series, const Theme& theme) {
@@ -166,6 +167,8 @@ protected:
 
 private:
     void drawCells(QCPPainter* painter, const Series& series) const {
+        // Smoothed edges are slow, and leave seams between small cells.
+        painter->setAntialiasing(false);
         double least = std::numeric_limits<double>::infinity();
         double most = 0;
         for (const ChartPoint& cell : series.points) {
@@ -183,8 +186,11 @@ private:
             const QColor fill = isEmpty ? theme_.panel : mix(theme_.accentSoft, theme_.accent, share);
             const double gap = std::min(rect.width(), rect.height()) > 8 ? 0.5 : 0;
             painter->fillRect(rect.adjusted(gap, gap, -gap, -gap), fill);
+            if (std::min(rect.width(), rect.height()) < 13) {
+                continue;
+            }
             const QString text = isEmpty ? "×" : chart_.cells.format(cell.high);
-            if (rect.height() >= 13 && rect.width() >= painter->fontMetrics().horizontalAdvance(text) + 4) {
+            if (rect.width() >= painter->fontMetrics().horizontalAdvance(text) + 4) {
                 painter->setPen(isEmpty ? theme_.alarm : Theme::textOn(fill));
                 painter->drawText(rect, Qt::AlignCenter, text);
             }
@@ -333,6 +339,8 @@ ChartPlot::ChartPlot(QWidget* parent) : QObject(parent), plot_(new QCustomPlot(p
     plot_->setFocusPolicy(Qt::NoFocus);
     plot_->setAutoAddPlottableToLegend(false);
     plot_->setPlottingHint(QCP::phCacheLabels, false);
+    // Qt is many times slower at one wide line that crosses itself than at its pieces.
+    plot_->setPlottingHint(QCP::phFastPolylines);
 }
 
 ChartPlot::~ChartPlot() {

@@ -133,7 +133,7 @@ std::vector<Chart> requestCharts(const Recording& recording, int load, TimeRange
             const double tally = tallies[std::min(bin, bins.count - 1)].at(kind);
             series.points.push_back({toMillis(bins.start(bin)), tally / bins.width() * kSecond});
         }
-        if (kind != 1 || std::ranges::any_of(series.points, &ChartPoint::y)) {
+        if (kind == 0 || std::ranges::any_of(series.points, &ChartPoint::y)) {
             rates.series.push_back(series);
         }
     }
