@@ -66,6 +66,7 @@ struct LiveRun::State {
 
 LiveRun::LiveRun(std::shared_ptr<const Scenario> scenario, double speed, const RunOptions& options)
     : state_(std::make_unique<State>(std::move(scenario), speed, options)) {
+    state_->recorder.reach(0);
     updateReport();
 }
 

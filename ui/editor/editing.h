@@ -23,7 +23,7 @@ inline std::optional<ScenarioView> viewOf(const Session& session) {
     if (session.file() == nullptr || !session.scenario()) {
         return std::nullopt;
     }
-    return ScenarioView(session.file()->document(), session.scenario()->variant);
+    return session.view();
 }
 
 } // namespace poolscope::ui

@@ -15,7 +15,7 @@ ParamsPanel::ParamsPanel(Session& session, int pixels, QWidget* parent) : QWidge
     const auto refresh = [&session, list] {
         list->setEnabled(session.canEdit());
         if (session.file()) {
-            const ScenarioView view(session.file()->document(), session.variant());
+            const ScenarioView& view = session.view();
             list->showSettings(contentOf({"params"}, 0, view, *session.scenario()).settings, view);
         }
     };

@@ -76,7 +76,7 @@ int SettingGroup::openHeight(const ScenarioView& view) const {
 
 void SettingGroup::refresh() {
     if (session_.file()) {
-        refresh(ScenarioView(session_.file()->document(), session_.variant()));
+        refresh(session_.view());
     }
 }
 
@@ -105,7 +105,7 @@ void SettingGroup::fillMenu(QMenu* menu) {
         }
         return;
     }
-    for (const std::string& name : ScenarioView(session_.file()->document(), session_.variant()).names(spec_.path)) {
+    for (const std::string& name : session_.view().names(spec_.path)) {
         things.addRenameAndRemove(menu->addMenu(plainCaption(qs(name))), spec_.path / name);
     }
 }

@@ -294,12 +294,12 @@ void SettingRow::stepBy(int rungs) {
 
 void SettingRow::change(const std::string& yaml, bool merge) {
     const Scope scope = session_.editsVariantOnly() ? Scope::Variant : Scope::Origin;
-    session_.tryEdit(
-        [&](const ScenarioFile& file) { return withSetting(file, session_.variant(), spec_.path, yaml, scope); },
-        tr("Change %1").arg(spec_.label), merge ? objectName() : QString());
+    session_.editSoon([variant = session_.variant(), path = spec_.path, yaml,
+                       scope](const ScenarioFile& file) { return withSetting(file, variant, path, yaml, scope); },
+                      tr("Change %1").arg(spec_.label), merge ? objectName() : QString());
     // If it was refused, or meant the same, the controls go back to what holds.
-    if (session_.file() && isVisible()) {
-        refresh(ScenarioView(session_.file()->document(), session_.variant()));
+    if (session_.file() && isVisible() && !session_.hasEditsWaiting()) {
+        refresh(session_.view());
     }
 }
 

@@ -141,7 +141,7 @@ void SettingsPanel::refresh() {
         moreGroups_->hide();
         return;
     }
-    const ScenarioView view(file->document(), session_.variant());
+    const ScenarioView& view = session_.view();
     std::vector<GroupSpec> specs = groupsOf(view);
     moreGroups_->setVisible(specs.size() > groupLimit_);
     specs.resize(std::min(specs.size(), groupLimit_));
@@ -165,7 +165,7 @@ void SettingsPanel::foldToFit() {
     if (foldedByUser_ || !session_.file() || groups_.empty()) {
         return;
     }
-    const ScenarioView view(session_.file()->document(), session_.variant());
+    const ScenarioView& view = session_.view();
     int room = height() - footer_->sizeHint().height() - add_->sizeHint().height() - 20 -
                (lesson_->isHidden() ? 0 : lesson_->heightForWidth(width())) -
                kFoldedHeight * static_cast<int>(groups_.size());

@@ -69,4 +69,10 @@ void Job::stop() {
     }
 }
 
+void runAside(std::function<void()> work) {
+    // Not Qt's global pool: painting waits for that one.
+    static QThreadPool aside;
+    aside.start(std::move(work));
+}
+
 } // namespace poolscope::ui

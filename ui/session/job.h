@@ -53,4 +53,14 @@ private:
     std::shared_ptr<RunControl> control_;
 };
 
+/// Calls it on another thread, and forgets about it.
+void runAside(std::function<void()> work);
+
+/// The same object, but whoever lets go of it last does not wait while it is freed, which takes long if it is large.
+template <class T>
+std::shared_ptr<const T> freedAside(std::shared_ptr<const T> object) {
+    const T* address = object.get();
+    return {address, [object = std::move(object)](const T*) mutable { runAside([last = std::move(object)] {}); }};
+}
+
 } // namespace poolscope::ui

@@ -3,6 +3,8 @@
 #include "ui/session/selection.h"
 #include "ui/theme/text.h"
 
+#include <mutex>
+
 namespace poolscope::ui {
 namespace {
 
@@ -74,7 +76,7 @@ void Runner::startNext() {
     patience_.start();
     simulation_.start(
         [scenario = std::exchange(next_, nullptr)](RunControl& control) {
-            return std::make_shared<const Recording>(record(scenario, {.control = &control}));
+            return freedAside(std::make_shared<const Recording>(record(scenario, {.control = &control})));
         },
         [this](std::shared_ptr<const Recording> recording) {
             lastWasQuick_ = patience_.isActive();
@@ -121,7 +123,7 @@ void Runner::runLive(const std::shared_ptr<const Scenario>& scenario, double spe
     } else {
         compareWith(scenario, tr("simulated"));
     }
-    const auto previous = std::exchange(recording_, live_->recording());
+    const auto previous = std::exchange(recording_, freedAside(live_->recording()));
     sinceReport_.start();
     frame_.start();
     announce(std::exchange(newDocument_, false) ? Session::Change::NewDocument : Session::Change::NewRun,
@@ -130,6 +132,10 @@ void Runner::runLive(const std::shared_ptr<const Scenario>& scenario, double spe
 }
 
 void Runner::poll() {
+    std::unique_lock growing(*recordingLock_, std::try_to_lock);
+    if (!growing) {
+        return;
+    }
     bool goesOn = false;
     try {
         goesOn = live_->poll();
@@ -143,6 +149,7 @@ void Runner::poll() {
         live_->updateReport();
         sinceReport_.restart();
     }
+    growing.unlock();
     if (focus_.pickedByUser()) {
         announce(Session::Change::Grew, focus_.request(), focus_.run(), true);
     } else {

@@ -29,6 +29,7 @@ public:
     int shownLoad() const;
 
     const std::shared_ptr<const Recording>& recording() const { return recording_; }
+    const std::shared_ptr<std::shared_mutex>& recordingLock() const { return recordingLock_; }
     const std::shared_ptr<const Baseline>& baseline() const { return pinned_ ? pinned_ : automatic_; }
     bool isSimulating() const { return simulation_.isRunning(); }
     bool isLive() const { return live_ != nullptr; }
@@ -49,6 +50,7 @@ private:
     Session& session_;
     Focus focus_;
     std::shared_ptr<const Recording> recording_;
+    std::shared_ptr<std::shared_mutex> recordingLock_ = std::make_shared<std::shared_mutex>();
     std::shared_ptr<const Baseline> pinned_;
     std::shared_ptr<const Baseline> automatic_;
     bool newDocument_ = true;

@@ -9,8 +9,13 @@
 
 #include <functional>
 #include <optional>
+#include <shared_mutex>
 
 class QUndoStack;
+
+namespace poolscope {
+class ScenarioView;
+}
 
 namespace poolscope::ui {
 
@@ -38,6 +43,8 @@ public:
 
     // Opening drops the document and its undo history unasked: see Workbench::mayReplaceDocument.
     // Text with a mistake in it opens too, and sets `error`.
+    // A long text is read in the background, after opening and after each change. Until then `isSimulating` holds,
+    // and `file`, `scenario` and `variant` are as they were.
 
     /// A file or a lesson's resource. Throws InputError, and changes nothing, if it cannot be read.
     void openFile(const QString& path);
@@ -69,6 +76,8 @@ public:
 
     /// The document when it last had no mistake, or null.
     const ScenarioFile* file() const;
+    /// `file` as the current variant sees it. Only while there is a `file`.
+    const ScenarioView& view() const;
     /// The current variant of `file`, or null. The recording's scenario is older while a simulation is under way.
     std::shared_ptr<const Scenario> scenario() const;
     /// What is wrong with the text, or what limit its run has passed.
@@ -89,11 +98,19 @@ public:
     /// window shows why, and the result is false. A `thenVariant` is switched to in the same step.
     bool tryEdit(const std::function<std::string(const ScenarioFile&)>& change, const QString& label,
                  const QString& mergeKey = {}, const std::optional<std::string>& thenVariant = {});
+    /// Like `tryEdit`, but with a long text it returns at once, and `change` is called on another thread: it must own
+    /// what it reads. Of those that wait with the same `mergeKey`, only the last is made.
+    void editSoon(std::function<std::string(const ScenarioFile&)> change, const QString& label,
+                  const QString& mergeKey = {});
+    /// Whether such an edit has yet to reach `text`.
+    bool hasEditsWaiting() const;
     void endMerge();
     QUndoStack& undoStack();
 
-    /// Never null; empty before the first run. While `isLive` it grows on this thread, and no other may read it.
+    /// Never null; empty before the first run. While `isLive` it grows on this thread.
     std::shared_ptr<const Recording> recording() const;
+    /// Another thread may read the recording while it holds a share of this. A live run's events wait meanwhile.
+    std::shared_ptr<std::shared_mutex> recordingLock() const;
     bool isSimulating() const;
     bool isLive() const;
     /// How far the simulation or live run has come, in the scenario's time.
@@ -142,11 +159,16 @@ private:
     class Splice;
     struct State;
 
-    void replaceDocument(const std::string& text, const std::string& variant = {});
-    void push(const std::string& newText, const std::string& variant, const QString& label, const QString& mergeKey);
+    void replaceDocument(const std::string& text, const std::string& variant, bool thenSimulate);
+    void push(const std::string& newText, const std::string& variant, const QString& label, int gesture);
+    /// The step of the history that an edit belongs to.
+    int gestureOf(const QString& mergeKey);
     /// Makes `text` the document's, and tells the views.
-    void adopt(std::string text, const std::optional<std::string>& variant);
-    void build(const std::optional<std::string>& variant);
+    void adopt(std::string text, const std::string& variant);
+    /// Reads the text, now or in the background. `announce` tells the views what has changed besides the scenario.
+    void read(const std::string& variant, bool thenSimulate, const std::function<void()>& announce = {});
+    void startWaitingEdit();
+    void finishWaitingEdits();
 
     std::unique_ptr<State> state_;
 };

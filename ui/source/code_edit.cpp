@@ -95,6 +95,8 @@ void CodeEdit::keyPressEvent(QKeyEvent* event) {
     if (key == Qt::Key_Escape) {
         // Tab indents here, so this is the keyboard's way out.
         QWidget::focusNextPrevChild(true); // NOLINT(bugprone-parent-virtual-call)
+    } else if (isReadOnly()) {
+        QPlainTextEdit::keyPressEvent(event);
     } else if (key == Qt::Key_Tab || key == Qt::Key_Backtab) {
         shiftLines(key == Qt::Key_Tab);
     } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {

@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t kLongText = 50'000;
 /// Qt colours a whole document at once, which for more than this would hold up the window.
 constexpr std::size_t kLongestColouredText = 200'000;
+constexpr qsizetype kFilledAtOnce = kLongestColouredText;
 
 } // namespace
 
@@ -25,6 +26,7 @@ SourcePage::SourcePage(Session& session) : session_(session), highlighter_(new Y
     rest_.setSingleShot(true);
     rest_.setInterval(1500);
     connect(&pending_, &QTimer::timeout, this, &SourcePage::commit);
+    connect(&filling_, &QTimer::timeout, this, &SourcePage::fill);
     connect(&rest_, &QTimer::timeout, &session, &Session::endMerge);
     connect(this, &CodeEdit::textChanged, this, &SourcePage::typed);
     connect(this, &CodeEdit::paused, this, [this] {
@@ -53,7 +55,7 @@ void SourcePage::fetch() {
         return;
     }
     pending_.stop();
-    if (!isVisible()) {
+    if (!isVisible() || (filling_.isActive() && !newDocument_)) {
         return;
     }
     const QScopedValueRollback guard(syncing_, true);
@@ -62,11 +64,15 @@ void SourcePage::fetch() {
         highlighter_->setDocument(nullptr);
     }
     if (std::exchange(newDocument_, false)) {
-        setPlainText(qs(session_.text()));
-
-        if (session_.error()) {
-            setTextCursor(cursorAt(session_.error()->place()));
+        const QString text = qs(session_.text());
+        setPlainText(text.left(kFilledAtOnce));
+        unfilled_ = text.mid(kFilledAtOnce);
+        setReadOnly(!unfilled_.isEmpty());
+        wanted_ = session_.error() ? std::optional(session_.error()->place()) : std::nullopt;
+        if (wanted_) {
+            setTextCursor(cursorAt(*wanted_));
         }
+        unfilled_.isEmpty() ? filling_.stop() : filling_.start();
     } else if (const int changed = changeTo(qs(session_.text())); changed >= 0) {
         QTextCursor cursor = textCursor();
         cursor.setPosition(changed);
@@ -77,6 +83,24 @@ void SourcePage::fetch() {
         highlighter_->rehighlight();
     }
     markMistake(session_.error());
+}
+
+void SourcePage::fill() {
+    {
+        const QScopedValueRollback guard(syncing_, true);
+        QTextCursor end(document());
+        end.movePosition(QTextCursor::End);
+        end.insertText(unfilled_.left(kFilledAtOnce));
+    }
+    unfilled_ = unfilled_.mid(kFilledAtOnce);
+    if (unfilled_.isEmpty()) {
+        filling_.stop();
+        setReadOnly(false);
+        fetch();
+        if (wanted_) {
+            setTextCursor(cursorAt(*wanted_));
+        }
+    }
 }
 
 void SourcePage::typed() {
@@ -98,6 +122,7 @@ void SourcePage::commit() {
 }
 
 void SourcePage::goTo(Place place) {
+    wanted_ = place;
     setTextCursor(cursorAt(place));
     centerCursor();
     setFocus();

@@ -24,6 +24,7 @@ protected:
 
 private:
     void fetch();
+    void fill();
     void typed();
     void commit();
 
@@ -32,6 +33,11 @@ private:
     /// Runs while typing has not reached the session. A long text is read again only when the keys rest.
     QTimer pending_;
     QTimer rest_;
+    /// Runs while a long document is put in, piece by piece.
+    QTimer filling_;
+    QString unfilled_;
+    /// Where the cursor goes once all is in.
+    std::optional<Place> wanted_;
     bool syncing_ = false;
     bool newDocument_ = true;
 };

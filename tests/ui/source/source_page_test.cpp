@@ -91,6 +91,7 @@ private slots:
         ShownWindow window;
         window.openText(text_ + QString("# a long comment\n").repeated(20'000).toStdString());
         auto* page = static_cast<ui::SourcePage*>(window.showPage("Source"));
+        QTRY_VERIFY(!page->isReadOnly());
         page->goTo({1, 16});
         QTest::keyClicks(page, "2");
         const Answers answers{"Cancel"};
