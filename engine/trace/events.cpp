@@ -4,9 +4,10 @@
 #include "engine/trace/request_detail.h"
 
 #include <deque>
-#include <map>
+#include <memory_resource>
 #include <optional>
 #include <set>
+#include <unordered_map>
 
 namespace poolscope {
 
@@ -17,60 +18,92 @@ using EventKind = TraceEvent::Kind;
 /// Gathers the events of one instant, each with a key by which they are then sorted.
 class InstantEvents {
 public:
-    InstantEvents(const Trace& trace, Nanos time) : trace_(trace), time_(time) {
-        for (Id id = runsMadeBy(trace, time - 1), end = runsMadeBy(trace, time); id < end; ++id) {
+    /// It looks no further once it has `enough`.
+    InstantEvents(const Trace& trace, Nanos time, std::size_t enough) : trace_(trace), time_(time) {
+        for (Id id = runsMadeBy(trace, time - 1), end = runsMadeBy(trace, time); id < end && size() < enough; ++id) {
             addNewRun(id);
         }
-        for (Id thread = 0; thread < trace.threads.size(); ++thread) {
+        for (Id thread = 0; thread < trace.threads.size() && size() < enough; ++thread) {
             addThread(thread);
         }
-        for (std::size_t i = firstMarkFrom(trace, time); i < trace.marks.size() && trace.marks[i].time == time; ++i) {
+        for (std::size_t i = firstMarkFrom(trace, time);
+             i < trace.marks.size() && trace.marks[i].time == time && size() < enough; ++i) {
             addMark(i);
         }
         for (const Id graph : graphs_) {
             addJobsOfGraph(graph);
         }
-        for (const auto& [id, last] : touchedRequests_) {
-            if (const Request& request = trace.requests[id]; request.ended == time) {
-                add(std::max(afterItsWork(id, 3), last), EventKind::RequestEnded, id);
-            }
-        }
+        addEndedRequests();
     }
 
+    std::size_t size() const { return events_.size(); }
+
     std::vector<TraceEvent> sorted() {
-        std::ranges::sort(events_, {}, &Entry::first);
-        std::vector<TraceEvent> events(events_.size());
-        std::ranges::transform(events_, events.begin(), &Entry::second);
+        // Of two with the same key, the one that was found first comes first.
+        std::ranges::stable_sort(order_, {}, &Entry::first);
+        std::vector<TraceEvent> events;
+        events.reserve(order_.size());
+        for (const Entry& entry : order_) {
+            events.push_back(events_[entry.second]);
+        }
         return events;
     }
 
 private:
     /// Work ends and frees threads; that wakes others; they make new work; and then what is left happens.
     enum class Phase : std::uint8_t { Ends, WakeUps, Consequences, NewWork, Rest };
-    using Key = std::tuple<Phase, Id, int>;
-    /// Of two with the same key, the one that was found first comes first.
-    using Entry = std::pair<std::pair<Key, std::size_t>, TraceEvent>;
+    /// By phase, then by a run or thread, and then by a small number. An instant can have a million events to sort.
+    struct Key {
+        Key() = default;
+        Key(Phase phase, Id id, int order)
+            : bits(static_cast<std::uint64_t>(phase) << 60 | std::uint64_t{id} << 28 | (order + 16U)) {}
+        auto operator<=>(const Key&) const = default;
+
+        std::uint64_t bits = 16;
+    };
+    /// With an index into `events_`.
+    using Entry = std::pair<Key, std::size_t>;
+
+    struct TouchedRequest {
+        Id lastNewRun = kNoId;
+        Key last; ///< Of the last thing that happened on its own thread.
+    };
 
     /// Within a row, nothing is sorted before what came earlier.
     void add(Key key, EventKind kind, Id id, SliceRef slice = {}) {
         if (rowFloor_) {
             rowFloor_ = key = std::max(key, *rowFloor_);
         }
-        events_.push_back({{key, events_.size()}, {kind, id, slice}});
+        order_.emplace_back(key, events_.size());
+        events_.push_back({kind, id, slice});
     }
 
     /// After the last run that the request made at this instant, if it made any.
     Key afterItsWork(Id request, int order) const {
-        const auto last = lastNewRun_.find(request);
-        return last == lastNewRun_.end() ? Key{Phase::Consequences, 0, order - 10}
-                                         : Key{Phase::NewWork, last->second, 10 + order};
+        const auto touched = requests_.find(request);
+        return touched == requests_.end() || touched->second.lastNewRun == kNoId
+                   ? Key{Phase::Consequences, 0, order - 10}
+                   : Key{Phase::NewWork, touched->second.lastNewRun, 10 + order};
+    }
+
+    void addEndedRequests() {
+        std::vector<Id> ended;
+        for (const auto& [id, touched] : requests_) {
+            if (trace_.requests[id].ended == time_) {
+                ended.push_back(id);
+            }
+        }
+        std::ranges::sort(ended);
+        for (const Id id : ended) {
+            add(std::max(afterItsWork(id, 3), requests_[id].last), EventKind::RequestEnded, id);
+        }
     }
 
     void addNewRun(Id id) {
         const Run& run = trace_.runs[id];
         if (run.request != kNoId) {
-            lastNewRun_[run.request] = id;
-            touchedRequests_.try_emplace(run.request);
+            requests_[run.request].lastNewRun = id;
+            anyNewWork_ = true;
         }
         if (run.kind == RunKind::Request) {
             add({Phase::NewWork, id, 0}, EventKind::RequestStarted, run.request);
@@ -96,7 +129,7 @@ private:
         }
         for (const Id node : nodesOf(trace_, graph)) {
             const Run& run = trace_.runs[node];
-            if (run.submitted == time_ && run.placement != Placement::None && !isVisitedNode(trace_, run)) {
+            if (run.submitted == time_ && run.placement != Placement::None) {
                 add({Phase::NewWork, node, 1}, EventKind::Submitted, node);
             }
         }
@@ -182,7 +215,8 @@ private:
             add(key, EventKind::SliceEnded, kNoId, ref);
         }
         if (request != kNoId && trace_.requests[request].thread == ref.thread) {
-            touchedRequests_[request] = std::max({touchedRequests_[request], key, *rowFloor_});
+            Key& last = requests_[request].last;
+            last = std::max({last, key, *rowFloor_});
         }
         if (slice.run == kNoId || (ref.index + 1 < row.size() && row[ref.index + 1].run == slice.run)) {
             return;
@@ -210,12 +244,12 @@ private:
         if (!known) {
             add({Phase::Rest, kNoId, 0}, EventKind::Marked, index);
         } else if (mark.kind == MarkKind::Dropped && !displacers_.empty()) {
-            events_[displacers_.front()].second.displaced = mark.run;
+            events_[displacers_.front()].displaced = mark.run;
             displacers_.pop_front();
         } else if (mark.kind == MarkKind::BatchTaken) {
             // Before those for whom it makes room, but after items that have only just come.
-            add(lastNewRun_.empty() ? Key{Phase::Ends, mark.thread, 1} : Key{Phase::NewWork, mark.run, 0},
-                EventKind::Marked, index);
+            add(anyNewWork_ ? Key{Phase::NewWork, mark.run, 0} : Key{Phase::Ends, mark.thread, 1}, EventKind::Marked,
+                index);
         } else {
             add(afterItsWork(trace_.runs[mark.run].request, 0), EventKind::Marked, index);
         }
@@ -223,13 +257,14 @@ private:
 
     const Trace& trace_;
     const Nanos time_;
-    std::map<Id, Id> lastNewRun_;
-    /// With the key of the last thing that happened for each.
-    std::map<Id, Key> touchedRequests_;
+    std::pmr::monotonic_buffer_resource memory_;
+    std::pmr::unordered_map<Id, TouchedRequest> requests_{&memory_};
+    bool anyNewWork_ = false;
     std::deque<std::size_t> displacers_; ///< Indices into `events_`.
     std::optional<Key> rowFloor_;
     std::set<Id> graphs_;
-    std::vector<Entry> events_;
+    std::deque<TraceEvent> events_;
+    std::vector<Entry> order_;
 };
 
 /// The nearest time beyond `time` at which a slice, a thread or a mark begins or ends, or a run is made.
@@ -265,14 +300,14 @@ Nanos nearestBoundary(const Trace& trace, Nanos time, bool forward) {
 Nanos nearestEventTime(const Trace& trace, Nanos time, bool forward) {
     do {
         time = nearestBoundary(trace, time, forward);
-    } while (time != kNever && eventsAt(trace, time).empty());
+    } while (time != kNever && InstantEvents(trace, time, 1).size() == 0);
     return time;
 }
 
 } // namespace
 
 std::vector<TraceEvent> eventsAt(const Trace& trace, Nanos time) {
-    return InstantEvents(trace, time).sorted();
+    return InstantEvents(trace, time, std::numeric_limits<std::size_t>::max()).sorted();
 }
 
 Nanos nextEventTime(const Trace& trace, Nanos time) {

@@ -136,9 +136,10 @@ double levelAt(const Gauge* gauge, Nanos time) {
 }
 
 int findGroup(const Trace& trace, GroupKind kind, int subject) {
-    const auto found = std::ranges::find_if(
-        trace.groups, [&](const ThreadGroup& group) { return group.kind == kind && group.subject == subject; });
-    return found == trace.groups.end() ? -1 : static_cast<int>(found - trace.groups.begin());
+    // Those of one kind follow each other, in the order of their subjects.
+    const auto first = std::ranges::lower_bound(trace.groups, kind, {}, &ThreadGroup::kind) - trace.groups.begin();
+    const auto index = static_cast<int>(first + subject);
+    return subject >= 0 && index < std::ssize(trace.groups) && trace.groups[index].kind == kind ? index : -1;
 }
 
 int queueGroupOf(const Trace& trace, const Run& run) {

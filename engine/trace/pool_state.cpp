@@ -1,10 +1,8 @@
 #include "engine/trace/pool_state.h"
 
 #include "engine/trace/critical_chain.h"
-#include "engine/trace/range_statistics.h"
+#include "engine/trace/zoom_index.h"
 
-#include <map>
-#include <set>
 #include <utility>
 
 namespace poolscope {
@@ -29,6 +27,15 @@ bool waitsOutside(const Trace& trace, Id id, Nanos time) {
     return at && sliceOf(trace, at).activity == Activity::Room && awaitedRun(trace, sliceOf(trace, at)) == id;
 }
 
+void sortByArrival(const Trace& trace, std::vector<Id>& runs) {
+    std::ranges::sort(runs);
+    const auto submitted = [&](Id id) { return trace.runs[id].submitted; };
+    // Only a graph's nodes are submitted in another order than they were made in.
+    if (!std::ranges::is_sorted(runs, {}, submitted)) {
+        std::ranges::stable_sort(runs, {}, submitted);
+    }
+}
+
 /// A queue is first in, first out, so it holds the last `count` runs that joined it. A cancelled one keeps its place.
 std::vector<Id> queuedRuns(const Trace& trace, const ThreadGroup& group, Nanos time, std::size_t count) {
     std::vector<Id> runs;
@@ -42,7 +49,7 @@ std::vector<Id> queuedRuns(const Trace& trace, const ThreadGroup& group, Nanos t
             runs.push_back(id);
         }
     }
-    std::ranges::sort(runs, {}, [&](Id id) { return std::pair{trace.runs[id].submitted, id}; });
+    sortByArrival(trace, runs);
     return runs;
 }
 
@@ -55,7 +62,7 @@ PoolSnapshot stateAfterInstant(const Trace& trace, int group, Nanos time) {
                                      job && isWait(sliceOf(trace, deepestSliceAt(trace, thread, time)).activity)});
         }
     }
-    const int gauge = queueGaugeOf(trace, group);
+    const int gauge = trace.zoom->queueGauge(group);
     state.queued = gauge < 0 ? 0 : static_cast<std::int64_t>(levelAt(&trace.gauges[gauge], time));
     state.queue = queuedRuns(trace, trace.groups[group], time, state.queued);
     return state;
@@ -64,7 +71,8 @@ PoolSnapshot stateAfterInstant(const Trace& trace, int group, Nanos time) {
 /// Takes events back, the last first.
 class PoolRewind {
 public:
-    PoolRewind(const Trace& trace, int group, Nanos time) : trace_(trace), group_(group), time_(time) {
+    PoolRewind(const Trace& trace, int group, Nanos time)
+        : trace_(trace), group_(group), time_(time), workers_(trace.threads.size()), isQueued_(trace.runs.size()) {
         const PoolSnapshot state = stateAfterInstant(trace, group, time);
         for (const PoolSnapshot::Worker& worker : state.workers) {
             workers_[worker.thread] = worker;
@@ -90,27 +98,39 @@ public:
             undoEnd(slicesOf(trace_, event.id).first);
         } else if (event.kind == SliceEnded) {
             undoEnd(event.slice);
-            if (const Slice& slice = sliceOf(trace_, event.slice); slice.activity == Activity::Room) {
+            if (const Slice& slice = sliceOf(trace_, event.slice);
+                slice.activity == Activity::Room && awaitedRun(trace_, slice) != kNoId) {
                 dequeue(awaitedRun(trace_, slice));
             }
         }
     }
 
-    PoolSnapshot state() const {
-        PoolSnapshot state{.queued = unlisted_ + std::ssize(queue_)};
-        for (const auto& [thread, worker] : workers_) {
-            state.workers.push_back(worker);
+    PoolSnapshot finish() {
+        PoolSnapshot state;
+        for (const Id thread : trace_.groups[group_].threads) {
+            if (exists(thread)) {
+                state.workers.push_back(workers_[thread]);
+            }
         }
-        for (const auto& [submitted, run] : queue_) {
-            state.queue.push_back(run);
+        for (const Id run : everQueued_) {
+            if (isQueued_[run]) {
+                isQueued_[run] = false;
+                state.queue.push_back(run);
+            }
         }
+        sortByArrival(trace_, state.queue);
+        state.queued = unlisted_ + std::ssize(state.queue);
         return state;
     }
 
 private:
-    void enqueue(Id run) { queue_.emplace(trace_.runs[run].submitted, run); }
+    void enqueue(Id run) {
+        isQueued_[run] = true;
+        everQueued_.push_back(run);
+    }
 
-    void dequeue(Id run) { queue_.erase({trace_.runs[run].submitted, run}); }
+    void dequeue(Id run) { isQueued_[run] = false; }
+    bool exists(Id thread) const { return thread < workers_.size() && workers_[thread].thread != kNoId; }
     bool isOurs(const Run& run) const { return isIn(trace_, trace_.groups[group_], run); }
 
     void undoPlacing(TraceEvent::Kind kind, Id id) {
@@ -120,15 +140,18 @@ private:
         }
         const bool taken = kind == TraceEvent::Kind::Taken;
         taken ? enqueue(id) : dequeue(id);
+        if (!exists(run.thread)) {
+            return;
+        }
         if (run.placement == Placement::CoreThread || run.placement == Placement::ExtraThread) {
-            workers_.erase(run.thread);
-        } else if ((taken || run.placement == Placement::IdleThread) && workers_.contains(run.thread)) {
+            workers_[run.thread] = {};
+        } else if (taken || run.placement == Placement::IdleThread) {
             workers_[run.thread] = {run.thread};
         }
     }
 
     void undoEnd(SliceRef ref) {
-        if (!workers_.contains(ref.thread) || ref.depth > 0) {
+        if (!exists(ref.thread) || ref.depth > 0) {
             return;
         }
         workers_[ref.thread] = {ref.thread, sliceOf(trace_, ref).run};
@@ -148,7 +171,7 @@ private:
             trace_.runs[mark.run].started == kNever) {
             enqueue(mark.run);
         }
-        if (mark.kind != MarkKind::BatchTaken || !workers_.contains(mark.thread)) {
+        if (mark.kind != MarkKind::BatchTaken || !exists(mark.thread)) {
             return;
         }
         workers_[mark.thread] = {mark.thread};
@@ -166,8 +189,9 @@ private:
     const Trace& trace_;
     const int group_;
     const Nanos time_;
-    std::map<Id, PoolSnapshot::Worker> workers_;
-    std::set<std::pair<Nanos, Id>> queue_;
+    std::vector<PoolSnapshot::Worker> workers_; ///< By thread.
+    std::vector<bool> isQueued_;                ///< By run.
+    std::vector<Id> everQueued_;
     std::int64_t unlisted_ = 0;
     bool restoredCancelled_ = false;
 };
@@ -180,7 +204,7 @@ PoolSnapshot poolStateAt(const Trace& trace, int group, Nanos time, std::span<co
     }
     PoolRewind rewind(trace, group, time);
     std::for_each(pending.rbegin(), pending.rend(), [&](const TraceEvent& event) { rewind.undo(event); });
-    return rewind.state();
+    return rewind.finish();
 }
 
 } // namespace poolscope

@@ -51,16 +51,6 @@ Nanos countSlices(const Trace& trace, const Row& row, TimeRange range, std::vect
 
 } // namespace
 
-int queueGaugeOf(const Trace& trace, int group) {
-    const ThreadGroup& found = trace.groups[group];
-    if (found.kind != GroupKind::Pool && found.kind != GroupKind::Batcher) {
-        return -1;
-    }
-    const Gauge* gauge =
-        trace.findGauge(found.kind == GroupKind::Pool ? GaugeKind::PoolQueue : GaugeKind::BatcherQueue, found.subject);
-    return gauge ? static_cast<int>(gauge - trace.gauges.data()) : -1;
-}
-
 RangeStatistics rangeStatistics(const Trace& trace, TimeRange range, const std::atomic<bool>* stop) {
     RangeStatistics statistics;
     if (range.length() <= 0) {
@@ -78,7 +68,7 @@ RangeStatistics rangeStatistics(const Trace& trace, TimeRange range, const std::
                 group.meanBusy += depth == 0 ? static_cast<double>(covered) / length : 0;
             }
         }
-        if (const int gauge = queueGaugeOf(trace, index); gauge >= 0) {
+        if (const int gauge = trace.zoom->queueGauge(index); gauge >= 0) {
             for (const Plateau& part : trace.zoom->plateaus(trace, gauge, range, kNever)) {
                 group.meanQueue += part.mean * static_cast<double>(part.end - part.start) / length;
                 group.longestQueue = std::max(group.longestQueue, part.peak);

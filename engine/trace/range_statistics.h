@@ -35,7 +35,4 @@ struct RangeStatistics {
 /// The result is incomplete if `stop` was set meanwhile.
 RangeStatistics rangeStatistics(const Trace& trace, TimeRange range, const std::atomic<bool>* stop = nullptr);
 
-/// The index into Trace::gauges of a pool's or batcher's queue, or -1.
-int queueGaugeOf(const Trace& trace, int group);
-
 } // namespace poolscope

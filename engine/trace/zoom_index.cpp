@@ -106,6 +106,7 @@ void ZoomIndex::update(const Trace& trace) {
     threads_.resize(trace.threads.size());
     namesSeen_.resize(trace.names.size() + 1);
     groups_.resize(trace.groups.size());
+    assignGauges(trace, gauges_.size());
     gauges_.resize(trace.gauges.size());
     for (std::size_t thread = 0; thread < threads_.size(); ++thread) {
         const auto& rows = trace.threads[thread].rows;
@@ -118,6 +119,21 @@ void ZoomIndex::update(const Trace& trace) {
         updateGauge(trace.gauges[gauge], gauges_[gauge]);
     }
     updateMarks(trace);
+}
+
+void ZoomIndex::assignGauges(const Trace& trace, std::size_t first) {
+    for (auto index = static_cast<int>(first); index < std::ssize(trace.gauges); ++index) {
+        const Gauge& gauge = trace.gauges[index];
+        const bool pooled = gauge.kind == GaugeKind::PoolQueue;
+        if (gauge.kind == GaugeKind::Imported && static_cast<std::size_t>(gauge.subject) < groups_.size()) {
+            groups_[gauge.subject].importedGauges.push_back(index);
+        } else if (pooled || gauge.kind == GaugeKind::BatcherQueue) {
+            if (const int group = findGroup(trace, pooled ? GroupKind::Pool : GroupKind::Batcher, gauge.subject);
+                group >= 0) {
+                groups_[group].queueGauge = index;
+            }
+        }
+    }
 }
 
 void ZoomIndex::updateRow(const Row& row, RowIndex& index) {

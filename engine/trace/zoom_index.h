@@ -60,6 +60,10 @@ public:
     std::span<const Id> marksOfGroup(int group) const { return groups_[group].marks; }
     std::span<const Id> marksOfQueue(int group) const { return groups_[group].refusals; }
 
+    /// Indices into Trace::gauges: of a pool's or batcher's queue, or -1, and of an imported process's counters.
+    int queueGauge(int group) const { return groups_[group].queueGauge; }
+    std::span<const int> importedGauges(int group) const { return groups_[group].importedGauges; }
+
     /// Whether it occurs anywhere in the trace.
     bool hasName(int name) const { return namesSeen_[name] != 0; }
     bool has(Activity activity) const { return activities_ >> static_cast<int>(activity) & 1; }
@@ -98,9 +102,12 @@ private:
     struct GroupIndex {
         std::vector<Id> marks;
         std::vector<Id> refusals;
+        int queueGauge = -1;
+        std::vector<int> importedGauges;
     };
 
     void updateRow(const Row& row, RowIndex& index);
+    void assignGauges(const Trace& trace, std::size_t first);
     void updateMarks(const Trace& trace);
     static void updateGauge(const Gauge& gauge, GaugeIndex& index);
 

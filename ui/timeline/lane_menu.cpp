@@ -55,6 +55,12 @@ void addGroupChoices(QMenu& menu, TimelineView& view) {
         }
     }
     menu.addSeparator();
+    if (std::ranges::count(view.timeline().plan().lanes, Lane::Kind::MoreRuns, &Lane::kind) > 0) {
+        QAction* all = addChoice(menu, view, TimelineView::tr("All of the request's futures"),
+                                 [](TimelineChoices& choices) { choices.allFutures = !choices.allFutures; });
+        all->setCheckable(true);
+        all->setChecked(view.choices().allFutures);
+    }
     for (const bool fold : {false, true}) {
         addChoice(menu, view, fold ? TimelineView::tr("Collapse all") : TimelineView::tr("Expand all"),
                   [keys, fold](TimelineChoices& choices) {

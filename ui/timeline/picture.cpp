@@ -1,6 +1,7 @@
 #include "ui/timeline/picture.h"
 
 #include "engine/base/wording.h"
+#include "engine/scenario/keys.h"
 #include "ui/session/selection.h"
 #include "ui/theme/count_of.h"
 #include "ui/theme/text.h"
@@ -26,13 +27,12 @@ QString limitText(int limit) {
 }
 
 QString poolSettings(const Pool& pool) {
-    static constexpr std::array policies{"abort", "caller-runs", "discard", "discard-oldest", "block"};
     QStringList parts{pool.core == pool.max
                           ? countOf(pool.core, Noun::Thread)
                           : Words::tr("core %1, max %2").arg(limitText(pool.core), limitText(pool.max)),
                       Words::tr("queue %1").arg(limitText(pool.queue))};
     if (pool.queue != kUnbounded) {
-        parts << policies.at(static_cast<int>(pool.reject));
+        parts << qs(findKey(poolscope::Section::Pool, "reject")->choices.at(static_cast<int>(pool.reject)));
     }
     return qs(pool.name) + ": " + parts.join(", ");
 }

@@ -252,7 +252,7 @@ void TimelineInput::showTip(const QHelpEvent& event) {
     } else if (target.kind == Target::Kind::Overview) {
         lines = {TimelineView::tr("The whole run"),
                  TimelineView::tr(
-                     "Threads at work (dark) and waiting (light), and failed requests. Drag to move the view.")};
+                     "Threads at work (strong) and waiting (pale), and failed requests. Drag to move the view.")};
     } else if (target.kind == Target::Kind::Ruler) {
         lines = {TimelineView::tr("Click to place the playhead. Drag to measure.")};
     }

@@ -133,9 +133,9 @@ void TimelineView::arrange() {
     layout_.arrange(
         {.area = QRectF(QPointF(), QSizeF(size()) / magnification_),
          .overview = !futureHidden_ && room >= kLeastHeightForOverview,
-         .legendLines = futureHidden_ || room < kLeastHeightForOverview ? 0
-                        : room < 420                                    ? 1
-                                                                        : 2,
+         .legendLines = room < kLeastHeightForOverview ? 0
+                        : room < 420 || futureHidden_  ? 1
+                                                       : 2,
          .rowHeight = stale == Stale::RowHeight || futureHidden_ ? 0 : layout_.plan().rowHeight,
          .mostRowHeight = std::exchange(grew_, false) && layout_.plan().rowHeight > 0 ? layout_.plan().rowHeight : 30,
          .limits = {.futures = static_cast<std::size_t>(std::clamp(room / 60, 5.0, 16.0)),

@@ -246,6 +246,25 @@ private slots:
         window.session().stop();
     }
 
+    void aRealRunWaitsForWhoeverReadsItAndLosesNothing() {
+        TimelineWindow window;
+        window.openText("tasks: {t: [io: 1ms]}\nload: {u: {run: t, users: 2, loops: 50}}");
+        window.session().runOnRealThreads();
+        {
+            const std::shared_lock reading(*window.session().recordingLock());
+            QTest::qWait(100);
+            QVERIFY(window.session().isLive() && window.trace().requests.empty());
+        }
+        window.view.measure({0, 3600 * kSecond});
+        QTRY_VERIFY_WITH_TIMEOUT(window.part<QLabel>("statistics")->text().contains("100 requests"), 30'000);
+    }
+
+    void aPartThatIsPaintedAloneMatchesTheWhole() {
+        const TimelineWindow window("async-under-load");
+        const QRect part(301, 123, 400, 250);
+        QCOMPARE(window.view.grab(part).toImage(), window.view.grab().toImage().copy(part));
+    }
+
     void anImportedTraceCanBeExploredToo() {
         TimelineWindow window;
         window.session().showRecording(randomTrace(4, 10), "trace");

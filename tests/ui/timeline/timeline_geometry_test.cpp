@@ -44,6 +44,22 @@ class TimelineGeometryTest : public QObject {
         }
     }
 
+    /// An arrow's line is the only one that does not end where it began.
+    static void checkArrows(const ui::Scene& scene) {
+        for (const ui::Stroke& stroke : scene.strokes) {
+            const QPainterPath& path = stroke.path;
+            if (stroke.width == 0 || path.isEmpty() || QPointF(path.elementAt(0)) == path.currentPosition()) {
+                continue;
+            }
+            for (int step = 0; step <= 100; ++step) {
+                const QPointF point = path.pointAtPercent(step / 100.0);
+                for (const ui::Label& label : scene.labels) {
+                    QVERIFY2(!label.bounds().contains(point), qPrintable(label.text->string));
+                }
+            }
+        }
+    }
+
     static void checkBars(const Recording& recording, const ui::Scene& scene) {
         using enum ui::Target::Kind;
         for (const ui::Track& track : scene.tracks) {
@@ -91,6 +107,7 @@ private slots:
                                                       {.style = {.size = {900, 400}}, .range = TimeRange{}}}) {
                 const ui::Scene scene = ui::pictureScene(*recording, options);
                 checkLabels(scene);
+                checkArrows(scene);
                 checkBars(*recording, scene);
             }
         }
@@ -210,7 +227,7 @@ tasks: {t: [graph: g]}
 graphs: {g: {pool: p, nodes: {quick: {do: [io: 50ms]}, slow: {do: [io: 200ms]}, end: {do: [io: 20ms], any: [quick, slow]}}}}
 load: {u: {run: t}})");
         const QStringList lines = ui::describe(*graph, {ui::Target::Kind::Run, 4});
-        QVERIFY(lines.contains("Its result, done, was delivered at 70 ms, 70.0 ms into the graph."));
+        QVERIFY(lines.contains("Its result, done, was delivered at 70 ms."));
         QVERIFY(lines.contains("By then it had the results of quick (done)."));
         QVERIFY(lines.contains("It did not yet have those of slow."));
     }

@@ -169,7 +169,10 @@ private slots:
         QVERIFY(stage->isFullScreen() && view->magnification() > 1);
         QVERIFY(prose("question").contains("How long"));
         QVERIFY(stage->findChild<QSlider*>()->isVisible());
-        QVERIFY(results().isEmpty() && prose("answer").isEmpty() && view->scene().bars.empty());
+        QVERIFY(results().isEmpty() && prose("answer").isEmpty());
+        // The legend's swatches are the only bars.
+        QVERIFY(textsOf(view->scene()).contains("queued"));
+        QCOMPARE(view->scene().bars.size(), view->timeline().legend().size());
         QVERIFY(window.range().to >= kSecond);
 
         window.focus().setPlayhead(300 * ms);

@@ -117,9 +117,9 @@ void layOutSectionHeader(Canvas& canvas, const Section& section, double top, dou
 /// Outlines and arrows, over all lanes.
 void layOutSelection(Canvas& canvas);
 
-/// Positions are from the top left of the legend.
+/// Positions are from the top left of the legend. It leaves out the symbols if they would give away the outcome.
 std::vector<LegendEntry> arrangeLegend(const Recording& recording, const Spotlight& spotlight, Typesetter& typesetter,
-                                       double width, int lines);
+                                       double width, int lines, bool outcomeHidden);
 void layOutLegend(Canvas& canvas, const TimelineChoices& choices, QPointF origin);
 
 } // namespace poolscope::ui

@@ -100,9 +100,11 @@ QStringList nodeFacts(const Recording& recording, Id id) {
     if (delivered == kNever) {
         return {};
     }
-    QStringList lines{
-        Words::tr("Its result, %1, was delivered at %2, %3 into the graph.")
-            .arg(outcomeText(node.outcome), timeText(delivered), durationText(delivered - creationTime(trace, graph)))};
+    const Nanos began = creationTime(trace, graph);
+    const QString when =
+        began == 0 ? timeText(delivered)
+                   : Words::tr("%1, %2 into the graph").arg(timeText(delivered), durationText(delivered - began));
+    QStringList lines{Words::tr("Its result, %1, was delivered at %2.").arg(outcomeText(node.outcome), when)};
     QStringList had;
     QStringList lacked;
     for (const Id parent : recording.scenario ? parentsOfNode(trace, *recording.scenario, id) : std::vector<Id>{}) {

@@ -1,5 +1,4 @@
 // One lane: its name in the gutter, and what it holds.
-#include "engine/trace/range_statistics.h"
 #include "ui/timeline/layout/canvas.h"
 #include "ui/timeline/layout/words.h"
 
@@ -97,21 +96,29 @@ void layOutQueued(Canvas& canvas, Id id, double top, double bottom) {
     const Look& look = canvas.palette.look(canvas.trace, -1, Form::Queued, false);
     const double inset = queuedInset(bottom - top);
     const QRectF rect(QPointF(canvas.xOf(run.submitted), top + inset), QPointF(canvas.xOf(left), bottom - inset));
-    if (canvas.beginTrack(rect.top(), rect.bottom(), {Target::Kind::Run, id})) {
-        Bar bar = look.bar;
-        bar.left = static_cast<float>(rect.left());
-        bar.right = static_cast<float>(rect.right());
-        canvas.addBar(bar);
+    if (!canvas.beginTrack(rect.top(), rect.bottom(), {Target::Kind::Run, id})) {
+        return;
     }
+    Bar bar = look.bar;
+    bar.right = static_cast<float>(rect.left());
+    const auto extendTo = [&](double x, Pattern pattern) {
+        bar.left = std::exchange(bar.right, static_cast<float>(x));
+        bar.pattern = pattern;
+        canvas.addBar(bar);
+    };
     const QString length = left == kLongestTime ? Words::tr("forever") : durationText(left - run.submitted);
     const QString whole = run.kind == RunKind::Item ? Words::tr("waits for a batch · %1") : Words::tr("queued %1");
     for (const QString& candidate : {whole.arg(length), length}) {
         const Text& text = canvas.typesetter.text(candidate, Face::Small);
         if (text.width + 22 <= rect.width() && !look.muted) {
-            canvas.addLabel(rect.left() + 10, rect.center().y(), text, look.text, look.bar.fill);
-            return;
+            // The hatching gives way to the text.
+            extendTo(rect.left() + 7, look.bar.pattern);
+            extendTo(rect.left() + 13 + text.width, Pattern::None);
+            canvas.addLabel(rect.left() + 10, rect.center().y(), text, look.text);
+            break;
         }
     }
+    extendTo(rect.right(), look.bar.pattern);
 }
 
 /// Says beside a run what its bar is too short to hold, or why it has none.
@@ -143,7 +150,9 @@ void layOutRunNote(Canvas& canvas, Id id, double middle, bool labelled) {
     }
     const Text& text = canvas.typesetter.text(parts.join(" · "), Face::Small);
     if (!parts.isEmpty() && left + text.width <= canvas.arrangement.area.right() - 2) {
-        canvas.addLabel(left, middle, text, canvas.theme.muted.rgb());
+        // Its plate hides the grid, but would be a hole in a measured range.
+        canvas.addLabel(left, middle, text, canvas.theme.muted.rgb(),
+                        canvas.viewport.measured.length() > 0 ? 0 : canvas.scene.background);
     }
 }
 
@@ -176,7 +185,7 @@ void layOutRun(Canvas& canvas, const Lane& lane, double top) {
 void layOutGaugeLane(Canvas& canvas, const Lane& lane, double top) {
     const Section& section = canvas.plan.sections[lane.section];
     if (section.kind == Section::Kind::Group &&
-        queueGaugeOf(canvas.trace, section.subject) == static_cast<int>(lane.id)) {
+        canvas.trace.zoom->queueGauge(section.subject) == static_cast<int>(lane.id)) {
         layOutMarks(canvas, canvas.trace.zoom->marksOfQueue(section.subject), {}, top + kGlyphRadius + 1);
     }
     layOutGauge(canvas, lane.id, top + 2, top + lane.height - 3);

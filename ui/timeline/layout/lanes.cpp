@@ -1,6 +1,5 @@
 #include "ui/timeline/layout/lanes.h"
 
-#include "engine/trace/range_statistics.h"
 #include "engine/trace/zoom_index.h"
 #include "ui/theme/text.h"
 #include "ui/timeline/layout/words.h"
@@ -68,6 +67,12 @@ private:
         if (const auto chosen = choices_.collapsed.find(section.key); chosen != choices_.collapsed.end()) {
             section.collapsed = chosen->second;
         }
+        const auto hasLaneIn = [prefix = section.key + '\n'](const std::set<QString>& keys) {
+            const auto next = keys.lower_bound(prefix);
+            return next != keys.end() && next->startsWith(prefix);
+        };
+        lanesAreChosen_ =
+            section.kind != Section::Kind::Request && (hasLaneIn(choices_.hidden) || hasLaneIn(choices_.pinned));
         plan_.lanes.push_back({.section = static_cast<int>(plan_.sections.size())});
         plan_.sections.push_back(std::move(section));
         return true;
@@ -76,7 +81,7 @@ private:
     void add(Lane lane) {
         Section& section = plan_.sections.back();
         lane.section = static_cast<int>(plan_.sections.size()) - 1;
-        if (section.kind != Section::Kind::Request && !(choices_.hidden.empty() && choices_.pinned.empty())) {
+        if (lanesAreChosen_) {
             const QString key = plan_.keyOf(recording_, lane);
             if (choices_.hidden.contains(key)) {
                 ++section.hiddenLanes;
@@ -199,14 +204,12 @@ private:
                    .collapsed = startsCollapsed(group)})) {
             return;
         }
-        if (const int queue = queueGaugeOf(trace_, index);
+        if (const int queue = trace_.zoom->queueGauge(index);
             queue >= 0 && (trace_.zoom->peak(queue) > 0 || !trace_.zoom->marksOfQueue(index).empty())) {
             addGauge(&trace_.gauges[queue]);
         }
-        for (const Gauge& gauge : trace_.gauges) {
-            if (gauge.kind == GaugeKind::Imported && gauge.subject == index) {
-                addGauge(&gauge);
-            }
+        for (const int gauge : trace_.zoom->importedGauges(index)) {
+            addGauge(&trace_.gauges[gauge]);
         }
         addThreads(group);
     }
@@ -273,6 +276,8 @@ private:
     const TimelineChoices& choices_;
     const LaneLimits& limits_;
     std::vector<Lane> pinned_;
+    /// Whether the user has hidden or pinned any in the last section. Making keys for all lanes is dear.
+    bool lanesAreChosen_ = false;
 };
 
 double heightOfLane(const Trace& trace, const Lane& lane, double rowHeight) {

@@ -12,7 +12,7 @@ constexpr double kLongestLegendLabel = 180;
 
 using EntryKind = LegendEntry::Kind;
 
-std::vector<LegendEntry> formEntries(const Recording& recording, const Spotlight& spotlight) {
+std::vector<LegendEntry> formEntries(const Recording& recording) {
     const Trace& trace = recording.trace;
     const ZoomIndex& zoom = *trace.zoom;
     std::vector<LegendEntry> entries;
@@ -40,9 +40,6 @@ std::vector<LegendEntry> formEntries(const Recording& recording, const Spotlight
     add(Form::Polling, Words::tr("polling"), zoom.has(Activity::Poll));
     add(Form::Permit, Words::tr("waiting for a permit"), zoom.has(Activity::Permit));
     add(Form::Backoff, Words::tr("backing off"), zoom.has(Activity::Backoff));
-    if (spotlight.hasAlternatives()) {
-        entries.push_back({EntryKind::Chain, 0, Words::tr("decided the latency")});
-    }
     return entries;
 }
 
@@ -99,7 +96,7 @@ void layOutSwatch(Canvas& canvas, const LegendEntry& entry, const QRectF& rect) 
 } // namespace
 
 std::vector<LegendEntry> arrangeLegend(const Recording& recording, const Spotlight& spotlight, Typesetter& typesetter,
-                                       double width, int lines) {
+                                       double width, int lines, bool outcomeHidden) {
     const Trace& trace = recording.trace;
     std::vector<LegendEntry> placed;
     QPointF pen;
@@ -119,8 +116,13 @@ std::vector<LegendEntry> arrangeLegend(const Recording& recording, const Spotlig
         return true;
     };
     constexpr double roomForTheCount = 90;
-    std::vector<LegendEntry> entries = formEntries(recording, spotlight);
-    addGlyphEntries(recording, entries);
+    std::vector<LegendEntry> entries = formEntries(recording);
+    if (!outcomeHidden) {
+        if (spotlight.hasAlternatives()) {
+            entries.push_back({EntryKind::Chain, 0, Words::tr("decided the latency")});
+        }
+        addGlyphEntries(recording, entries);
+    }
     std::int64_t leftOut = 0;
     for (const LegendEntry& entry : entries) {
         leftOut += leftOut == 0 && place(entry, roomForTheCount) ? 0 : 1;

@@ -1,5 +1,6 @@
 // What is drawn over the lanes: outlines of the selected request and of the chain that decided it, and arrows.
 #include "ui/timeline/layout/canvas.h"
+#include "ui/timeline/scene/curve.h"
 
 namespace poolscope::ui {
 namespace {
@@ -94,8 +95,9 @@ void addArrowHead(Canvas& canvas, QPointF tip, QPointF direction, QRgb colour) {
     canvas.scene.strokes.push_back({head, colour, 0});
 }
 
-/// A wake-up leaves a bar's end and swings back to the waiter's edge. A submit leaves a bar's edge and arrives from the
-/// left; if it was made before the view begins, it comes in from there.
+/// An arrow runs from a corner of one bar to a corner of another, which keeps its head between the rows' labels. A
+/// wake-up swings out to the right. A submit arrives from the left; if it was made before the view begins, it comes in
+/// from there.
 bool addArrow(Canvas& canvas, const Spotlight::Arrow& arrow, bool strong) {
     const RowPlace* from = placeOf(canvas, arrow.from);
     const RowPlace* to = placeOf(canvas, arrow.to);
@@ -104,27 +106,19 @@ bool addArrow(Canvas& canvas, const Spotlight::Arrow& arrow, bool strong) {
     }
     QColor colour = canvas.theme.text;
     colour.setAlphaF(strong ? 0.95F : 0.4F);
-    QPointF start(canvas.xOf(arrow.from.time), (from->top + from->bottom) / 2);
-    QPointF tip(canvas.xOf(arrow.to.time), (to->top + to->bottom) / 2);
-    const bool down = tip.y() > start.y();
-    const double swing = std::clamp(std::abs(tip.y() - start.y()) / 8, 12.0, 30.0);
-    QPointF direction(1, 0);
-    QPainterPath path;
-    if (arrow.wakes) {
-        tip.setY(down ? to->top : to->bottom);
-        direction = QPointF(-0.45, down ? 0.89 : -0.89);
-        const double x = std::min(tip.x() + swing, canvas.arrangement.area.right() - 1);
-        path.moveTo(start);
-        path.cubicTo({x, start.y()},
-                     tip - direction * std::min(std::abs(tip.y() - start.y()) / 2, (x - tip.x()) / 0.45),
-                     tip - direction * 6);
-    } else {
-        start.setY(down ? from->bottom : from->top);
-        const double x = std::max(std::min(start.x(), tip.x() - swing), canvas.axis.left - 10);
-        path.moveTo(start);
-        path.cubicTo({x, (start.y() + tip.y()) / 2}, {x, tip.y()}, tip - direction * 6);
-    }
-    canvas.scene.strokes.push_back({path, colour.rgba(), 1});
+    const bool down = to->top > from->top;
+    const double sign = down ? 1 : -1;
+    const QPointF start(canvas.xOf(arrow.from.time), down ? from->bottom : from->top);
+    const QPointF tip(canvas.xOf(arrow.to.time), (down ? to->top : to->bottom) + (arrow.wakes ? 0 : 1.5 * sign));
+    const double rise = std::abs(tip.y() - start.y());
+    const double swing = std::clamp(rise / 8, 12.0, 30.0);
+    const QPointF direction = arrow.wakes ? QPointF(-0.45, 0.89 * sign) : QPointF(0.92, 0.39 * sign);
+    const double x = arrow.wakes ? std::min(tip.x() + swing, canvas.arrangement.area.right() - 1)
+                                 : std::max(std::min(start.x(), tip.x() - swing), canvas.axis.left - 10);
+    // How far back from the tip it already has its last direction.
+    const double run = std::max(6.0, std::min(rise / 2 / std::abs(direction.y()), (tip.x() - x) / direction.x()));
+    const Curve curve{start, QPointF(x, start.y() + sign * rise / 4), tip - direction * run, tip - direction * 6};
+    canvas.scene.strokes.push_back({pathBehind(curve, canvas.scene.labels), colour.rgba(), 1});
     addArrowHead(canvas, tip, direction, colour.rgba());
     return true;
 }

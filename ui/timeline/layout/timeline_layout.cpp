@@ -2,6 +2,7 @@
 
 #include "ui/theme/text.h"
 #include "ui/timeline/layout/canvas.h"
+#include "ui/timeline/layout/words.h"
 
 namespace poolscope::ui {
 namespace {
@@ -70,7 +71,8 @@ void TimelineLayout::arrange(const Arrangement& arrangement) {
 
     legend_.clear();
     if (hasIndex && arrangement.legendLines > 0) {
-        legend_ = arrangeLegend(*recording_, spotlight_, *typesetter_, area.width() - 28, arrangement.legendLines);
+        legend_ = arrangeLegend(*recording_, spotlight_, *typesetter_, area.width() - 28, arrangement.legendLines,
+                                arrangement.limits.revealed != kNever);
     }
     const double legendHeight = legend_.empty() ? 0 : legend_.back().rect.bottom() + 2 * kLegendPadding;
     frame_.lanesBottom = std::max(frame_.lanesTop, area.bottom() - legendHeight);
@@ -102,7 +104,8 @@ void TimelineLayout::arrangeToFit(Arrangement arrangement) {
 double TimelineLayout::gutterWidth() {
     // Only the name with the most bytes is measured, and not the selection's, so that selecting moves nothing.
     const Trace& trace = recording_->trace;
-    std::string_view longest = "computing";
+    const std::string gaugeName = Words::tr("computing").toStdString();
+    std::string_view longest = gaugeName;
     const auto offer = [&](const std::string& name) { longest = name.size() > longest.size() ? name : longest; };
     for (const TraceThread& thread : trace.threads) {
         offer(thread.name);

@@ -10,7 +10,10 @@ namespace {
 /// The scene brings its own axis, in integer nanoseconds, which QCustomPlot's doubles could not keep exact.
 class ScenePlottable : public QCPAbstractPlottable {
 public:
-    ScenePlottable(QCustomPlot& plot, ScenePlot& owner) : QCPAbstractPlottable(plot.xAxis, plot.yAxis), owner_(owner) {}
+    ScenePlottable(QCustomPlot& plot, ScenePlot& owner) : QCPAbstractPlottable(plot.xAxis, plot.yAxis), owner_(owner) {
+        // Or else QCustomPlot would move it by half a pixel.
+        setAntialiased(false);
+    }
 
     double selectTest(const QPointF& point, bool /*onlySelectable*/, QVariant* /*details*/) const override {
         return owner_.scene().targetAt(point / owner_.magnification()).kind == Target::Kind::None ? -1 : 0;
@@ -30,10 +33,11 @@ protected:
     QRect clipRect() const override { return mParentPlot->viewport(); }
 
     void draw(QCPPainter* painter) override {
-        painter->resetTransform();
         painter->setClipping(false);
         painter->scale(owner_.magnification(), owner_.magnification());
         paintScene(*painter, owner_.scene());
+        painter->QPainter::setRenderHint(QPainter::Antialiasing);
+        owner_.paintOverlay(*painter);
     }
 
     void drawLegendIcon(QCPPainter* /*painter*/, const QRectF& /*rect*/) const override {}
@@ -42,13 +46,14 @@ private:
     ScenePlot& owner_;
 };
 
+/// Paints straight into the window. Clearing a buffer and copying it there would take as long as the rest of a frame.
 class BarePlot : public QCustomPlot {
 public:
-    explicit BarePlot(ScenePlot& owner) : QCustomPlot(&owner), owner_(owner) {
+    explicit BarePlot(ScenePlot& owner) : QCustomPlot(&owner) {
         setAttribute(Qt::WA_TransparentForMouseEvents);
         setAttribute(Qt::WA_OpaquePaintEvent);
         setFocusPolicy(Qt::NoFocus);
-        // Each of a background, a second buffer and the axes would cost a good part of a frame.
+        // A background and the axes would each cost a good part of a frame.
         setBackground(Qt::NoBrush);
         layer("overlay")->setMode(QCPLayer::lmLogical);
         xAxis->setVisible(false);
@@ -59,21 +64,12 @@ public:
     }
 
 protected:
-    void paintEvent(QPaintEvent* event) override {
-        // The window may have moved to a screen of another density.
-        if (bufferDevicePixelRatio() != devicePixelRatioF()) {
-            setBufferDevicePixelRatio(devicePixelRatioF());
-            replot(rpQueuedRefresh);
-        }
-        QCustomPlot::paintEvent(event);
-        QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.scale(owner_.magnification(), owner_.magnification());
-        owner_.paintOverlay(painter);
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QCPPainter painter(this);
+        toPainter(&painter);
     }
 
-private:
-    ScenePlot& owner_;
+    void resizeEvent(QResizeEvent* /*event*/) override {}
 };
 
 } // namespace
@@ -81,11 +77,17 @@ private:
 ScenePlot::ScenePlot(QWidget* parent) : QWidget(parent), plot_(new BarePlot(*this)) {}
 
 void ScenePlot::replotSoon() {
-    plot_->replot(QCustomPlot::rpQueuedReplot);
-}
-
-void ScenePlot::replotNow() {
-    plot_->replot(QCustomPlot::rpQueuedRefresh);
+    if (std::exchange(replotIsDue_, true)) {
+        return;
+    }
+    // Laying out may move other widgets, which must not happen while they are painted.
+    QTimer::singleShot(0, this, [this] {
+        replotIsDue_ = false;
+        if (isVisible()) {
+            scene();
+        }
+        plot_->update();
+    });
 }
 
 void ScenePlot::updateOverlay() {
@@ -94,6 +96,7 @@ void ScenePlot::updateOverlay() {
 
 void ScenePlot::resizeEvent(QResizeEvent* /*event*/) {
     plot_->setGeometry(rect());
+    scene();
 }
 
 } // namespace poolscope::ui

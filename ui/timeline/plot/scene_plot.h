@@ -20,12 +20,11 @@ public:
     /// Up to date. Its units are `magnification` pixels large.
     virtual const Scene& scene() = 0;
     virtual double magnification() const = 0;
-    /// For what moves often, like a playhead: it is painted over the plot's buffer, which stays as it is.
+    /// For what moves often, like a playhead: it is painted over the scene, which stays as it is.
     virtual void paintOverlay(QPainter& painter) = 0;
 
     /// Paints the scene again soon, once however often it is called.
     void replotSoon();
-    void replotNow();
     void updateOverlay();
 
 protected:
@@ -33,6 +32,7 @@ protected:
 
 private:
     QCustomPlot* plot_;
+    bool replotIsDue_ = false;
 };
 
 } // namespace poolscope::ui

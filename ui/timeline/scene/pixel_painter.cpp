@@ -67,10 +67,11 @@ struct PixelBox {
 
 class PixelPainter {
 public:
-    PixelPainter(QImage& image, const QTransform& transform, const Scene& scene)
+    PixelPainter(QImage& image, const QRect& bounds, const QTransform& transform, const Scene& scene)
         : scene_(scene), pixels_(reinterpret_cast<QRgb*>(image.bits())), stride_(image.bytesPerLine() / 4),
           scale_(static_cast<float>(transform.m11())), dx_(static_cast<float>(transform.dx())),
-          dy_(static_cast<float>(transform.dy())), limits_{0, 0, image.width(), image.height()} {
+          dy_(static_cast<float>(transform.dy())),
+          limits_{bounds.left(), bounds.top(), bounds.right() + 1, bounds.bottom() + 1} {
         limits_ = boxOf(QRectF({}, scene.size));
     }
 
@@ -92,7 +93,6 @@ public:
 
     void paintLabels() {
         for (const Label& label : scene_.labels) {
-
             const double baseline = label.middle + scene_.typesetter->baselineDrop(label.text->face);
             stamp(textStencil(*label.text), xOf(label.left) - 1, yOf(baseline) - ascentOf(label.text->face),
                   label.colour);
@@ -279,21 +279,42 @@ private:
     PixelBox limits_;
 };
 
+/// Gives the same pixels as painting in place, so that a part of a widget that is painted again matches the rest.
+void paintThroughImage(QPainter& painter, const Scene& scene, const QRect& onDevice) {
+    QImage image(onDevice.size(), QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    const QTransform toImage = painter.deviceTransform() * QTransform::fromTranslate(-onDevice.x(), -onDevice.y());
+    QPainter inner(&image);
+    inner.setTransform(toImage);
+    paintScene(inner, scene);
+    inner.end();
+    painter.setTransform(toImage.inverted(), true);
+    painter.drawImage(0, 0, image);
+}
+
 } // namespace
 
 bool paintPixels(QPainter& painter, const Scene& scene) {
     // The engine's device is the image behind a pixmap. A widget's is its whole window, with a clip of its own.
     QPaintDevice* device = painter.paintEngine()->paintDevice();
-    if (painter.device()->devType() == QInternal::Widget || device->devType() != QInternal::Image) {
+    if (device->devType() != QInternal::Image) {
         return false;
     }
     auto& image = *static_cast<QImage*>(device);
-    const bool clipped =
-        painter.hasClipping() && !painter.clipBoundingRect().adjusted(-1, -1, 1, 1).contains(QRectF({}, scene.size));
-    if (clipped || (image.format() != QImage::Format_RGB32 && image.format() != QImage::Format_ARGB32_Premultiplied)) {
+    const QRectF whole({}, scene.size);
+    const QRegion exposed = painter.paintEngine()->systemClip();
+    const QRect bounds = exposed.isEmpty() ? image.rect() : exposed.boundingRect() & image.rect();
+    const QRectF onDevice = painter.deviceTransform().mapRect(whole);
+    const bool covered =
+        !exposed.isEmpty() && (exposed.rectCount() > 1 || !QRectF(bounds).adjusted(-1, -1, 1, 1).contains(onDevice));
+    if (painter.hasClipping() && !painter.clipBoundingRect().adjusted(-1, -1, 1, 1).contains(whole)) {
         return false;
     }
-    PixelPainter pixels(image, painter.deviceTransform(), scene);
+    if (covered || (image.format() != QImage::Format_RGB32 && image.format() != QImage::Format_ARGB32_Premultiplied)) {
+        paintThroughImage(painter, scene, onDevice.toAlignedRect());
+        return true;
+    }
+    PixelPainter pixels(image, bounds, painter.deviceTransform(), scene);
     pixels.paintFills();
     paintStrokes(painter, scene);
     pixels.paintLabels();
