@@ -28,6 +28,7 @@ load: {user: {run: page, users: 100, duration: 180s}}
 
 void measureFrames(benchmark::State& state, const std::shared_ptr<const Recording>& recording) {
     const Trace& trace = recording->trace;
+    ui::Appearance::instance().setTheme(ui::Theme::light());
     ui::Focus focus;
     ui::TimelineView view(focus);
     view.setRecording(recording);

@@ -1,0 +1,65 @@
+// What watching costs a run on 1,000 real threads. Runs with the window and without it take turns, so that both meet
+// the same moods of the machine. The time is the median p95 with the window.
+#include "tests/bench/window.h"
+
+#include <benchmark/benchmark.h>
+
+namespace poolscope::bench {
+namespace {
+
+constexpr int kLivePairs = 5;
+
+/// 200 users and 800 workers.
+std::string thousandThreads(std::int64_t millis) {
+    return QString("pools: {biz: {core: 800}}\n"
+                   "tasks: {call: [io: %1ms], page: [{submit: call, times: 4, pool: biz}, get: all]}\n"
+                   "load: {user: {run: page, users: 200, ramp-up: 500ms, duration: 3s}}\n")
+        .arg(millis)
+        .toStdString();
+}
+
+double medianOf(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+void liveWindow(benchmark::State& state) {
+    const auto window = shownWindow();
+    ui::Session& session = window->session();
+    session.openText(thousandThreads(state.range()), "live");
+    waitUntilDrawn(*window);
+    for ([[maybe_unused]] const auto iteration : state) {
+        std::vector<double> alone;
+        std::vector<double> watched;
+        std::vector<double> frameRates;
+        for (int pair = 0; pair < kLivePairs; ++pair) {
+            LiveRun unwatched(session.scenario(), 1, {.traceCap = 0});
+            while (unwatched.poll(50 * kMillisecond)) {
+            }
+            alone.push_back(toSeconds(unwatched.recording()->report.loads[0].latency.p95));
+
+            const FrameCounter counter(*window);
+            session.runOnRealThreads();
+            while (session.isLive()) {
+                QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+            }
+            watched.push_back(toSeconds(session.recording()->report.loads[0].latency.p95));
+            frameRates.push_back(counter.frames / toSeconds(session.recording()->trace.end));
+        }
+        state.SetIterationTime(medianOf(watched));
+        state.counters = {{"effect_percent", (medianOf(watched) / medianOf(alone) - 1) * 100},
+                          {"frames_per_second", medianOf(frameRates)}};
+    }
+}
+
+// The argument is how many milliseconds a call takes.
+BENCHMARK(liveWindow)
+    ->Name("live/p95")
+    ->Arg(100)
+    ->Arg(20)
+    ->UseManualTime()
+    ->Iterations(1)
+    ->Unit(benchmark::kMillisecond);
+
+} // namespace
+} // namespace poolscope::bench
