@@ -2,6 +2,7 @@
 
 #include "engine/analysis/experiment.h"
 #include "engine/clock/event_queue.h"
+#include "engine/clock/look_ahead.h"
 #include "engine/runtime/kernel.h"
 
 #include <queue>
@@ -70,10 +71,17 @@ public:
     explicit SimulatedClock(int cpus) : processors_(cpus) {}
 
     bool isReal() const override { return false; }
-    void set(Alarm& alarm, Nanos time) override { events_.set(alarm, time); }
-    void clear(Alarm& alarm) override { alarm.token = 0; }
+    [[gnu::flatten]] void set(Alarm& alarm, Nanos time) override {
+        events_.set(alarm, time);
+        if (events_.later().isWide() && time > events_.now()) {
+            prefetchContenders(events_.later());
+        }
+    }
+
+    void clear(Alarm& alarm) override { events_.clear(alarm); }
 
     void compute(Alarm& thread, Nanos work) override {
+        events_.clear(thread);
         events_.stamp(thread);
         processors_.add(thread, work, events_.now());
     }

@@ -3,6 +3,8 @@
 
 #include "engine/base/time.h"
 
+#include <boost/intrusive/list.hpp>
+
 #include <cstddef>
 
 namespace poolscope {
@@ -11,8 +13,11 @@ namespace poolscope {
 enum class Phase : std::uint8_t { Workers, Load, Timeouts, Until, NewRequests, Batches };
 constexpr int kPhaseCount = 6;
 
+using AlarmHook = boost::intrusive::list_base_hook<boost::intrusive::tag<struct Alarm>,
+                                                   boost::intrusive::link_mode<boost::intrusive::auto_unlink>>;
+
 /// Something that a clock can ring, through Kernel::ring. It is set for at most one time.
-struct Alarm {
+struct Alarm : AlarmHook {
     enum class Kind : std::uint8_t { Thread, GraphTimeout, Arrival, Until };
 
     explicit Alarm(Kind what) : kind(what) {}
@@ -20,9 +25,9 @@ struct Alarm {
     Kind kind;
     Phase phase = Phase::Workers;
     bool keepsRunAlive = false;
-    /// The clock's own note of the setting that is in force.
+    // The clock's own notes about this alarm.
+    std::uint32_t leaf = 0;
     std::uint64_t token = 0;
-    /// The clock's own index for what it keeps about this alarm.
     std::size_t slot = 0;
 };
 

@@ -14,24 +14,19 @@ SliceEvent ownSlice(const Thread& thread, Activity activity, Nanos start, Nanos 
 
 } // namespace
 
-Control Kernel::runFrame(Thread& thread) {
-    Frame& frame = thread.frames.back();
-    if (frame.next != frame.end) {
-        return runStep(thread, frame);
-    }
-    switch (frame.kind) {
+Control Kernel::runGraphFrame(Thread& thread) {
+    switch (thread.frames.back().kind) {
     case Frame::Kind::Launch: return launchNext(thread);
     case Frame::Kind::AwaitGraph: return awaitGraph(thread);
     case Frame::Kind::Visit: return visitNode(thread);
     case Frame::Kind::Onward: return goOnward(thread);
-    default: return leaveFrame(thread, Control::Next);
+    default: return returnFromVisit(thread, Control::Next);
     }
 }
 
 Control Kernel::leaveFrame(Thread& thread, Control control) {
     Frame& frame = thread.frames.back();
     switch (frame.kind) {
-    case Frame::Kind::Task: return endTask(thread, control);
     case Frame::Kind::Repeat:
         if (control == Control::Next && --frame.rounds > 0) {
             countSteps(1, frame.owner->place);
@@ -53,6 +48,7 @@ Control Kernel::leaveFrame(Thread& thread, Control control) {
     case Frame::Kind::Visit:
     case Frame::Kind::Onward:
     case Frame::Kind::Return: return returnFromVisit(thread, control);
+    case Frame::Kind::Task:
     case Frame::Kind::Branch:
     case Frame::Kind::AwaitGraph: break;
     }
@@ -70,7 +66,6 @@ void Kernel::startTask(Thread& thread, RunRef run) {
     run->run.started = now_;
     run->run.thread = thread.id;
     run->thread = &thread;
-    run->firstHeld = static_cast<int>(thread.held.size());
     announce(*run);
     if (slices_ && thread.current != nullptr) {
         thread.current->hasSlice = true;
@@ -78,6 +73,7 @@ void Kernel::startTask(Thread& thread, RunRef run) {
     }
     Frame& frame = thread.frames.emplace_back(Frame::Kind::Task);
     frame.aim(scenario_.tasks[run->run.task].steps);
+    frame.outerFloor = std::exchange(thread.firstHeld, std::ssize(thread.held));
     frame.caller = std::exchange(thread.current, run.get());
     frame.run = std::move(run);
     ++thread.taskDepth;
@@ -93,13 +89,14 @@ Control Kernel::endTask(Thread& thread, Control control) {
         observer_.sliceOpened(instant);
         observer_.sliceClosed(instant);
     }
+    const std::int64_t firstHeld = std::exchange(thread.firstHeld, thread.frames.back().outerFloor);
     thread.current = thread.frames.back().caller;
     thread.frames.pop_back();
     --thread.taskDepth;
     if (slices_ && thread.current != nullptr) {
         observer_.sliceClosed(ownSlice(thread, Activity::Calling, run->run.started, now_, ending));
     }
-    while (std::ssize(thread.held) > run->firstHeld) {
+    while (std::ssize(thread.held) > firstHeld) {
         thread.held.pop_back();
     }
     run->run.ended = lastEnd_ = now_;
@@ -133,7 +130,7 @@ Control Kernel::retry(Thread& thread) {
     if (std::ssize(thread.takenInTry) > frame.firstTaken) {
         held.insert(held.end(), thread.takenInTry.begin() + frame.firstTaken, thread.takenInTry.end());
         thread.takenInTry.resize(frame.firstTaken);
-        std::sort(held.begin() + thread.current->firstHeld, held.end(),
+        std::sort(held.begin() + thread.firstHeld, held.end(),
                   [](const RunRef& left, const RunRef& right) { return left->serial < right->serial; });
     }
 

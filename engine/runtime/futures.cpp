@@ -38,6 +38,7 @@ void Kernel::resolve(RunState& run, Outcome outcome) {
 void Kernel::notifyWaiter(RunState& run) {
     Thread& waiter = *std::exchange(run.waiter, nullptr);
     Wait& wait = waiter.wait;
+    prefetch(waiter.taken.data(), 1);
     const Ending ending = endingOf(run.run.outcome);
     if (wait.activity == Activity::FirstFuture) {
         if (--waiter.nextTaken > 0 && ending != Ending::Completed) {
@@ -72,7 +73,14 @@ void Kernel::keepFuture(Thread& thread, RunState& run, int name) {
 }
 
 void Kernel::takeFutures(Thread& thread, const Step& step) {
-    const auto first = thread.held.begin() + thread.current->firstHeld;
+    thread.nextTaken = 0;
+    thread.getDeadline = after(now_, step.timeout);
+    thread.wait.step = &step;
+    if (step.futures.empty() && thread.firstHeld == 0 && thread.tryFloor == 0) {
+        thread.taken.swap(thread.held);
+        return;
+    }
+    const auto first = thread.held.begin() + thread.firstHeld;
     auto kept = first;
     for (auto future = first; future != thread.held.end(); ++future) {
         if (!step.futures.empty() && std::ranges::find(step.futures, (*future)->run.future) == step.futures.end()) {
@@ -85,9 +93,6 @@ void Kernel::takeFutures(Thread& thread, const Step& step) {
         thread.taken.push_back(std::move(*future));
     }
     thread.held.erase(kept, thread.held.end());
-    thread.nextTaken = 0;
-    thread.getDeadline = after(now_, step.timeout);
-    thread.wait.step = &step;
 }
 
 Control Kernel::continueGet(Thread& thread, const Step& step) {
@@ -139,8 +144,16 @@ Control Kernel::getFirst(Thread& thread, const Step& step) {
 }
 
 Control Kernel::endGet(Thread& thread, const Step& step, Control control) {
+    if (step.cancel) {
+        cancelTaken(thread);
+    }
+    thread.taken.clear();
+    return control;
+}
+
+void Kernel::cancelTaken(Thread& thread) {
     for (const RunRef& future : thread.taken) {
-        if (step.cancel && !future->resolved) {
+        if (!future->resolved) {
             mark(MarkKind::Cancelled, &thread, future.get());
             resolve(*future, Outcome::Cancelled);
             if (future->thread != nullptr) {
@@ -148,8 +161,6 @@ Control Kernel::endGet(Thread& thread, const Step& step, Control control) {
             }
         }
     }
-    thread.taken.clear();
-    return control;
 }
 
 } // namespace poolscope

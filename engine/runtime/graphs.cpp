@@ -32,6 +32,7 @@ void Kernel::startGraph(Thread& thread, const Step& step) {
     execution.run.pool = step.target;
     execution.run.started = now_;
     execution.chain = thread.chain;
+    execution.node = kNone;
     execution.openParts = static_cast<int>(plans_[step.target].roots.size());
     announce(execution);
 

@@ -39,7 +39,7 @@ std::vector<char> findTakenFutures(const Scenario& scenario) {
     return taken;
 }
 
-[[noreturn]] void refuseSteps(Place place) {
+[[noreturn, gnu::noinline]] void refuseSteps(Place place) {
     throw InputError(place, "more than " + formatCount(kMaxStepsAtOneInstant) +
                                 " steps at one instant. Lower the count, or give the work an io or cpu time.");
 }
@@ -48,9 +48,9 @@ std::vector<char> findTakenFutures(const Scenario& scenario) {
 
 Kernel::Kernel(const Scenario& scenario, Clock& clock, Observer& observer)
     : scenario_(scenario), clock_(clock), observer_(observer), counts_(observer.detail() >= Detail::Statistics),
-      slices_(observer.detail() >= Detail::Slices), draws_(scenario), runs_(observer), pools_(scenario.pools.size()),
-      resources_(scenario.resources.size()), batchers_(scenario.batchers.size()), loads_(scenario.loads.size()),
-      faultsOfTask_(scenario.tasks.size()), futureIsTaken_(findTakenFutures(scenario)) {
+      slices_(observer.detail() >= Detail::Slices), draws_(scenario), runs_(observer, memory_),
+      pools_(scenario.pools.size()), resources_(scenario.resources.size()), batchers_(scenario.batchers.size()),
+      loads_(scenario.loads.size()), faultsOfTask_(scenario.tasks.size()), futureIsTaken_(findTakenFutures(scenario)) {
     for (const Fault& fault : scenario.faults) {
         faultsOfTask_[fault.task].push_back(&fault);
     }
@@ -103,11 +103,14 @@ void Kernel::ring(Alarm& alarm, Nanos now) {
     if (alarm.phase > Phase::Timeouts) {
         pastTimeoutsAt_ = now;
     }
-    switch (alarm.kind) {
-    case Alarm::Kind::Thread: advance(static_cast<Thread&>(alarm)); break;
-    case Alarm::Kind::GraphTimeout: timeOutGraph(static_cast<GraphState&>(alarm)); break;
-    case Alarm::Kind::Arrival: arrive(static_cast<LoadState&>(alarm)); break;
-    case Alarm::Kind::Until: stop(now); break;
+    if (alarm.kind == Alarm::Kind::Thread) [[likely]] {
+        advance(static_cast<Thread&>(alarm));
+    } else if (alarm.kind == Alarm::Kind::GraphTimeout) {
+        timeOutGraph(static_cast<GraphState&>(alarm));
+    } else if (alarm.kind == Alarm::Kind::Arrival) {
+        arrive(static_cast<LoadState&>(alarm));
+    } else {
+        stop(now);
     }
 }
 
@@ -141,12 +144,20 @@ RunEnd Kernel::finish() {
 }
 
 void Kernel::advance(Thread& thread) {
-    Control control = thread.wait.active ? resume(thread) : Control::Next;
+    Control control = thread.wait.active ? Control::Woken : Control::Next;
     while (control != Control::Blocked) {
-        if (thread.frames.empty()) {
+        if (control == Control::Woken) {
+            control = resume(thread);
+        } else if (thread.frames.empty()) {
             control = serve(thread);
+        } else if (Frame& frame = thread.frames.back(); control == Control::Next && frame.next != frame.end) {
+            control = runStep(thread, frame);
+        } else if (frame.kind == Frame::Kind::Task) [[likely]] {
+            control = endTask(thread, control);
+        } else if (control == Control::Next && frame.kind >= Frame::Kind::Launch) {
+            control = runGraphFrame(thread);
         } else {
-            control = control == Control::Next ? runFrame(thread) : leaveFrame(thread, control);
+            control = leaveFrame(thread, control);
         }
     }
 }
@@ -167,7 +178,7 @@ Thread& Kernel::makeThread(GroupKind role, int owner, int number, Place cause) {
                                         (clock_.isReal() ? " real" : " simulated") +
                                         " threads at once, which is the limit.");
         }
-        retired_.push_back(&threads_.emplace_back());
+        retired_.push_back(&threads_.emplace_back(memory_));
     }
     Thread& thread = *retired_.back();
     retired_.pop_back();

@@ -3,6 +3,7 @@
 // Each section below is one source file.
 #pragma once
 
+#include "engine/base/large_pages.h"
 #include "engine/runtime/draws.h"
 #include "engine/runtime/run_end.h"
 #include "engine/runtime/state.h"
@@ -21,8 +22,8 @@ public:
     /// Makes the threads that exist at time 0, and sets the first alarms.
     void start();
     /// Throws InputError if the run passes a limit.
-    void ring(Alarm& alarm, Nanos now);
-    void stop(Nanos now);
+    [[gnu::flatten]] void ring(Alarm& alarm, Nanos now);
+    [[gnu::noinline]] void stop(Nanos now);
     /// It was stopped, or no alarm is set that could make anything happen.
     bool isOver() const { return liveAlarms_ == 0 || stopped_; }
     /// Closes whatever is open.
@@ -32,14 +33,14 @@ private:
     // kernel.cpp: threads, alarms and events.
     void advance(Thread& thread);
     Control serve(Thread& thread);
-    Thread& makeThread(GroupKind role, int owner, int number, Place cause);
+    [[gnu::noinline]] Thread& makeThread(GroupKind role, int owner, int number, Place cause);
     ThreadEvent eventOf(const Thread& thread) const;
     void setAlarm(Alarm& alarm, Nanos time, Phase phase, bool keepsRunAlive = true);
     void clearAlarm(Alarm& alarm);
     void countAlarm(Alarm& alarm, bool keepsRunAlive);
     void countSteps(std::int64_t steps, Place place);
     void announce(const RunState& run);
-    void mark(MarkKind kind, const Thread* thread, const RunState* run, std::int64_t value = 0);
+    [[gnu::noinline]] void mark(MarkKind kind, const Thread* thread, const RunState* run, std::int64_t value = 0);
     void level(GaugeKind kind, int subject, std::size_t value);
 
     // waits.cpp: blocking, waking, and where the time went.
@@ -49,102 +50,106 @@ private:
     void openWait(Thread& thread, Activity activity, Id subject);
     void endWait(Thread& thread, Ending ending);
     void wake(Thread& thread, Ending ending);
-    void interrupt(Thread& thread);
+    [[gnu::noinline]] void interrupt(Thread& thread);
     Control resume(Thread& thread);
+    [[gnu::noinline, gnu::flatten]] Control actOnEnding(Thread& thread);
     SliceEvent sliceOfWait(const Thread& thread) const;
     void chargeWait(Chain& chain, const Thread& thread) const;
-    Chain chainOf(const RunState& awaited) const;
+    [[gnu::noinline]] Chain chainOf(const RunState& awaited) const;
 
     // frames.cpp: the stack.
-    Control runFrame(Thread& thread);
-    Control leaveFrame(Thread& thread, Control control);
+    [[gnu::noinline]] Control runGraphFrame(Thread& thread);
+    [[gnu::noinline]] Control leaveFrame(Thread& thread, Control control);
     static void pushSteps(Thread& thread, Frame::Kind kind, const Step& owner, const Steps& steps);
     void startTask(Thread& thread, RunRef run);
     Control endTask(Thread& thread, Control control);
-    void startTry(Thread& thread, const Step& step);
-    Control retry(Thread& thread);
+    [[gnu::noinline]] void startTry(Thread& thread, const Step& step);
+    [[gnu::noinline]] Control retry(Thread& thread);
     static void leaveTry(Thread& thread);
-    void degrade(Thread& thread);
+    [[gnu::noinline]] void degrade(Thread& thread);
 
     // steps.cpp: the verbs.
     Control runStep(Thread& thread, Frame& frame);
-    Control runGo(Thread& thread, Frame& frame);
+    [[gnu::noinline, gnu::flatten]] Control runGoes(Thread& thread, Frame& frame);
+    [[gnu::noinline]] Control runRareStep(Thread& thread, const Step& step);
     Control doIo(Thread& thread, const Step& step);
-    Control doCpu(Thread& thread, const Step& step);
+    [[gnu::noinline]] Ending applyFaults(int task, Nanos& time);
+    [[gnu::noinline]] Control doCpu(Thread& thread, const Step& step);
     const Steps& chosenBranch(const Step& step);
-    Control acquire(Thread& thread, const Step& step);
-    Control afterPermitWait(Thread& thread, Nanos since, Ending ending, const Step& step);
-    void release(int resource);
+    [[gnu::noinline]] Control acquire(Thread& thread, const Step& step);
+    [[gnu::noinline]] Control afterPermitWait(Thread& thread, Nanos since, Ending ending, const Step& step);
+    [[gnu::noinline]] void release(int resource);
 
     // futures.cpp
     void resolve(RunState& run, Outcome outcome);
-    void notifyWaiter(RunState& run);
+    [[gnu::noinline, gnu::flatten]] void notifyWaiter(RunState& run);
     void keepFuture(Thread& thread, RunState& run, int name);
-    void takeFutures(Thread& thread, const Step& step);
-    Control continueGet(Thread& thread, const Step& step);
+    [[gnu::noinline]] void takeFutures(Thread& thread, const Step& step);
+    [[gnu::noinline, gnu::flatten]] Control continueGet(Thread& thread, const Step& step);
     Control passFuture(Thread& thread, const Step& step, Nanos since, Ending ending);
-    Control getFirst(Thread& thread, const Step& step);
+    [[gnu::noinline]] Control getFirst(Thread& thread, const Step& step);
     Control endGet(Thread& thread, const Step& step, Control control);
+    [[gnu::noinline]] void cancelTaken(Thread& thread);
 
     // pools.cpp
     Control submit(Thread& thread, RunState& job, int poolIndex, Nanos deadline);
-    Control refuse(Thread& thread, RunState& job, PoolState& pool, Nanos deadline);
+    [[gnu::noinline]] Control refuse(Thread& thread, RunState& job, PoolState& pool, Nanos deadline);
     void place(RunState& job, Placement placement);
-    void drop(Thread& thread, RunState& job);
-    Control reject(Thread& thread, RunState& job);
-    Thread& addWorker(PoolState& pool);
+    [[gnu::noinline]] void drop(Thread& thread, RunState& job);
+    [[gnu::noinline]] Control reject(Thread& thread, RunState& job);
+    [[gnu::noinline]] Thread& addWorker(PoolState& pool);
     void hand(Thread& worker, RunRef job);
     RunRef nextJob(PoolState& pool);
     void startJob(Thread& thread, RunRef job);
     Control servePool(Thread& thread);
     Control goIdle(Thread& thread, PoolState& pool);
-    Control retire(Thread& thread, PoolState& pool);
+    [[gnu::noinline]] Control retire(Thread& thread, PoolState& pool);
     void setBusy(Thread& thread, PoolState& pool, bool busy);
-    Control shutDown(Thread& thread, const Step& step);
+    [[gnu::noinline]] Control shutDown(Thread& thread, const Step& step);
 
     // graphs.cpp
     void planGraphs();
-    void startGraph(Thread& thread, const Step& step);
-    static void pushLaunch(Thread& thread, RunState& join, int parent);
+    [[gnu::noinline]] void startGraph(Thread& thread, const Step& step);
+    [[gnu::noinline]] static void pushLaunch(Thread& thread, RunState& join, int parent);
     Control launchNext(Thread& thread);
     Control awaitGraph(Thread& thread);
-    void graphPartEnded(RunState& part);
+    [[gnu::noinline]] void graphPartEnded(RunState& part);
     void tellChildren(GraphState& graph, int parent);
     void endWithoutRunning(RunState& node, Outcome outcome);
     void settleGraph(GraphState& graph);
-    void timeOutGraph(GraphState& graph);
+    [[gnu::noinline]] void timeOutGraph(GraphState& graph);
     static const RunState* runningNode(const GraphState& graph);
 
     // visits.cpp: the asynctool style.
     RunState& makeVisit(RunState& join, int node, bool mayStart);
-    void startVisit(Thread& thread, RunRef visit);
+    [[gnu::noinline]] void startVisit(Thread& thread, RunRef visit);
     Control visitNode(Thread& thread);
     Control goOnward(Thread& thread);
-    Control returnFromVisit(Thread& thread, Control control);
+    [[gnu::noinline]] Control returnFromVisit(Thread& thread, Control control);
     void visitEnded(RunState& visit);
     bool isUnwanted(const GraphState& graph, int node) const;
     bool mayStartChild(const GraphState& graph, int parent, std::size_t child) const;
 
     // batchers.cpp
-    Control putItem(Thread& thread, const Step& step);
+    [[gnu::noinline]] Control putItem(Thread& thread, const Step& step);
     void enqueueItem(BatcherState& batcher, RunRef item);
-    Control serveBatcher(Thread& thread);
+    [[gnu::noinline]] Control serveBatcher(Thread& thread);
     void planBatch(BatcherState& batcher);
     void takeBatch(BatcherState& batcher);
 
     // load.cpp
     void startLoad(LoadState& load);
     void planArrival(LoadState& load);
-    void arrive(LoadState& load);
+    [[gnu::noinline]] void arrive(LoadState& load);
     void planRequest(Thread& user, Nanos free);
-    Control serveLoad(Thread& thread);
+    [[gnu::noinline, gnu::flatten]] Control serveLoad(Thread& thread);
     Control startRequest(Thread& thread);
     void endRequest(Thread& thread);
 
     // blockages.cpp
     class Diagnosis;
     static constexpr std::int64_t kDiagnosisCredit = 500'000;
-    void diagnose(const Thread& thread, bool brokenByTimeout);
+    [[gnu::noinline]] void diagnose(const Thread& thread, bool brokenByTimeout);
 
     const Scenario& scenario_;
     Clock& clock_;
@@ -153,9 +158,10 @@ private:
     const bool slices_;
     Draws draws_;
 
+    std::pmr::monotonic_buffer_resource memory_{largePages()};
     // Declared before all that refers to runs, so that it goes last.
     RunStore runs_;
-    std::deque<Thread> threads_;
+    std::pmr::deque<Thread> threads_{&memory_};
     std::vector<Thread*> retired_;
     std::vector<PoolState> pools_;
     std::vector<ResourceState> resources_;

@@ -63,7 +63,8 @@ Control Kernel::startRequest(Thread& thread) {
     countSteps(1, spec.place);
     thread.job = &runs_.make(RunKind::Request, spec.task, nullptr);
     RunState& run = *thread.job;
-    thread.request = {nextRequest_++, {.started = now_, .thread = thread.id, .run = run.id, .load = thread.owner}};
+    thread.request.id = nextRequest_++;
+    thread.request.request = {.started = now_, .thread = thread.id, .run = run.id, .load = thread.owner};
     run.run.request = thread.request.id;
     run.requester = &thread;
     thread.chain = {.at = now_};

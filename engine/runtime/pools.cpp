@@ -116,6 +116,9 @@ RunRef Kernel::nextJob(PoolState& pool) {
     level(GaugeKind::PoolQueue, pool.index, pool.queued);
     RunRef job = std::move(pool.queue.front());
     pool.queue.pop_front();
+    if (pool.queued > 0) {
+        prefetch(pool.queue.front().get(), RunState::kBusyLines);
+    }
     return job;
 }
 

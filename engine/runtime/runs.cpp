@@ -4,7 +4,8 @@
 
 namespace poolscope {
 
-RunStore::RunStore(Observer& observer) : observer_(observer), reportsRuns_(observer.detail() >= Detail::Statistics) {}
+RunStore::RunStore(Observer& observer, std::pmr::memory_resource& memory)
+    : observer_(observer), reportsRuns_(observer.detail() >= Detail::Statistics), all_(&memory) {}
 
 RunStore::~RunStore() {
     // These refer to each other, and all go together.

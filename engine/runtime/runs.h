@@ -1,6 +1,7 @@
 // The kernel's record of each run that something still refers to, and the store that recycles them.
 #pragma once
 
+#include "engine/base/prefetch.h"
 #include "engine/runtime/clock.h"
 #include "engine/scenario/scenario.h"
 #include "engine/trace/observer.h"
@@ -8,6 +9,7 @@
 #include <boost/smart_ptr/intrusive_ptr.hpp>
 
 #include <deque>
+#include <memory_resource>
 #include <utility>
 
 namespace poolscope {
@@ -27,25 +29,28 @@ struct Chain {
     void charge(Cause cause, Nanos until) { spent[cause] += until - std::exchange(at, until); }
 };
 
-struct RunState : RunEvent {
+struct alignas(kCacheLine) RunState : RunEvent {
+    /// Up to the fields that only graphs use.
+    static constexpr int kBusyLines = 3;
+
     std::int64_t serial = 0;  ///< As `id`, but it never wraps round.
     Thread* thread = nullptr; ///< While it runs.
     Thread* waiter = nullptr;
     Thread* requester = nullptr; ///< The load thread of its request.
     GraphState* graph = nullptr; ///< For a graph's execution, and its nodes, visits and joins.
-    RunRef join;                 ///< For a visit, what waits for it to return. For a join, the graph's execution.
     /// Whose references keep it alive: its own, or for a node those of the graph's execution.
     RunState* anchor = nullptr;
     RunStore* store = nullptr;
     int references = 0;
-    int node = kNone;      ///< For a join: a node whose visit was dropped.
-    int openParts = 0;     ///< For a join: visits that have not returned.
-    int firstHeld = 0;     ///< Where its futures begin in its thread's list.
     bool resolved = false; ///< Its future has ended. A dropped task has an outcome, but is not resolved.
     bool closed = false;
     bool hasSlice = false;
+    Chain chain; ///< Its submitter's, until a thread takes it.
+
+    RunRef join;           ///< For a visit, what waits for it to return. For a join, the graph's execution.
+    int node = kNone;      ///< For a join: a node whose visit was dropped.
+    int openParts = 0;     ///< For a join: visits that have not returned.
     bool mayStart = false; ///< For a visit: it may start the node that it has come to.
-    Chain chain;           ///< Its submitter's, until a thread takes it.
 };
 
 struct NodeProgress {
@@ -73,7 +78,7 @@ struct GraphState : Alarm {
 
 class RunStore {
 public:
-    explicit RunStore(Observer& observer);
+    RunStore(Observer& observer, std::pmr::memory_resource& memory);
     RunStore(const RunStore&) = delete;
     RunStore& operator=(const RunStore&) = delete;
     ~RunStore();
@@ -103,7 +108,6 @@ public:
         made.thread = made.waiter = made.requester = nullptr;
         made.graph = nullptr;
         made.anchor = &made;
-        made.node = kNone;
         made.resolved = made.hasSlice = false;
         made.closed = true;
         return made;
@@ -124,16 +128,16 @@ public:
     void fallSilent() { reportsRuns_ = false; }
     void recycle(RunState& run);
 
-    const std::deque<RunState>& all() const { return all_; }
+    const std::pmr::deque<RunState>& all() const { return all_; }
 
 private:
-    void grow();
-    void releaseGraphOf(RunState& run);
+    [[gnu::noinline]] void grow();
+    [[gnu::noinline]] void releaseGraphOf(RunState& run);
 
     Observer& observer_;
     bool reportsRuns_;
     std::int64_t nextSerial_ = 0;
-    std::deque<RunState> all_;
+    std::pmr::deque<RunState> all_;
     std::vector<RunState*> free_;
     std::deque<GraphState> graphs_;
     std::vector<GraphState*> freeGraphs_;

@@ -8,7 +8,8 @@
 namespace poolscope {
 
 /// What a piece of a thread's work leads to. Fail and Interrupt unwind the stack as exceptions do.
-enum class Control : std::uint8_t { Next, Blocked, Fail, Interrupt };
+/// Woken is a wait that has ended.
+enum class Control : std::uint8_t { Next, Blocked, Woken, Fail, Interrupt };
 
 struct Frame {
     enum class Kind : std::uint8_t {
@@ -39,7 +40,7 @@ struct Frame {
     const Step* owner = nullptr; ///< The repeat, hold or try.
     int rounds = 0;              ///< Repeats left, or retries made.
     int firstTaken = 0;          ///< Try: where its part of Thread::takenInTry begins.
-    std::int64_t outerFloor = 0; ///< Try: the Thread::tryFloor to go back to.
+    std::int64_t outerFloor = 0; ///< The Thread::tryFloor (Try) or Thread::firstHeld (Task) to go back to.
     RunState* caller = nullptr;  ///< Task: the Thread::current to go back to.
     RunRef join;                 ///< Return: the children's visits.
 
@@ -74,8 +75,12 @@ struct Wait {
 /// Where a thread with an empty stack is in its round.
 enum class Stage : std::uint8_t { Ready, Idle, Working, Finishing };
 
-struct Thread : Alarm, WaitHook {
-    Thread() : Alarm(Kind::Thread) {}
+struct alignas(kCacheLine) Thread : Alarm, WaitHook {
+    /// In cache lines: the fields up to `chain`, which are all that a simple job needs, and the whole.
+    static constexpr int kWorkerLines = 5;
+    static constexpr int kLines = 8;
+
+    explicit Thread(std::pmr::memory_resource& memory) : Alarm(Kind::Thread), frames(&memory) { frames.reserve(2); }
 
     Id id = kNoId;
     GroupKind role = GroupKind::Pool;
@@ -86,13 +91,14 @@ struct Thread : Alarm, WaitHook {
     int owner = kNone; ///< Its pool, batcher or load entry.
     int taskDepth = 0;
 
-    std::vector<Frame> frames;
+    std::pmr::vector<Frame> frames;
     RunState* current = nullptr; ///< The innermost task.
     /// The job that a pool has handed it, its request's run, or its batch call.
     RunRef job;
     Wait wait;
     /// The futures that its tasks keep, in order of creation.
     std::vector<RunRef> held;
+    std::int64_t firstHeld = 0; ///< Where those of the innermost task begin.
     Chain chain;
 
     /// The futures of the get under way.

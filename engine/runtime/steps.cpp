@@ -8,12 +8,19 @@ namespace poolscope {
 Control Kernel::runStep(Thread& thread, Frame& frame) {
     const Step& step = *frame.next;
     countSteps(1, step.place);
+    if (step.verb == Verb::Io) {
+        ++frame.next;
+        return doIo(thread, step);
+    }
     if (step.verb == Verb::Call || step.verb == Verb::Submit || step.verb == Verb::Batch) {
-        return runGo(thread, frame);
+        return runGoes(thread, frame);
     }
     ++frame.next;
+    return runRareStep(thread, step);
+}
+
+Control Kernel::runRareStep(Thread& thread, const Step& step) {
     switch (step.verb) {
-    case Verb::Io: return doIo(thread, step);
     case Verb::Cpu: return doCpu(thread, step);
     case Verb::Get: takeFutures(thread, step); return continueGet(thread, step);
     case Verb::GetFirst: takeFutures(thread, step); return getFirst(thread, step);
@@ -34,20 +41,12 @@ Control Kernel::runStep(Thread& thread, Frame& frame) {
     return Control::Next;
 }
 
-/// One go of a step that has `times`.
-Control Kernel::runGo(Thread& thread, Frame& frame) {
+/// The goes of a step that has `times`, up to one after which the thread has something else to do.
+Control Kernel::runGoes(Thread& thread, Frame& frame) {
     const Step& step = *frame.next;
     const std::int64_t perRound = step.verb == Verb::Batch ? 1 : std::ssize(step.tasks);
     const std::int64_t goes = perRound * step.count;
-    const std::int64_t go = frame.progress++;
-    if (frame.progress >= goes) {
-        ++frame.next;
-        frame.progress = 0;
-    }
-    if (goes == 0) {
-        return Control::Next;
-    }
-    if (goes > kMaxStepsAtOneInstant && step.verb != Verb::Call) {
+    if (goes > kMaxStepsAtOneInstant && step.verb != Verb::Call) [[unlikely]] {
         // If nothing can pause these goes, they are refused before they fill the memory.
         const bool isBatch = step.verb == Verb::Batch;
         if ((isBatch ? scenario_.batchers[step.target].queue : scenario_.pools[step.target].queue) >
@@ -55,22 +54,35 @@ Control Kernel::runGo(Thread& thread, Frame& frame) {
             countSteps(goes, step.place);
         }
     }
-    if (step.verb == Verb::Batch) {
-        return putItem(thread, step);
+    while (true) {
+        const std::int64_t go = frame.progress++;
+        const bool isLast = frame.progress >= goes;
+        if (isLast) {
+            ++frame.next;
+            frame.progress = 0;
+        }
+        if (goes == 0) {
+            return Control::Next;
+        }
+        if (step.verb == Verb::Batch) {
+            return putItem(thread, step);
+        }
+        const std::int64_t which = go < perRound ? go : go % perRound;
+        if (step.verb == Verb::Call) {
+            startTask(thread, &runs_.make(RunKind::Called, step.tasks[which], thread.current));
+            return Control::Next;
+        }
+        const RunRef job = &runs_.make(RunKind::Submitted, step.tasks[which], thread.current);
+        keepFuture(thread, *job, step.futures[which]);
+        const Control control = submit(thread, *job, step.target, kNever);
+        if (isLast || job->run.placement >= Placement::Aborted) {
+            return control;
+        }
+        countSteps(1, step.place);
     }
-    const std::int64_t which = go < perRound ? go : go % perRound;
-    if (step.verb == Verb::Call) {
-        startTask(thread, &runs_.make(RunKind::Called, step.tasks[which], thread.current));
-        return Control::Next;
-    }
-    const RunRef job = &runs_.make(RunKind::Submitted, step.tasks[which], thread.current);
-    keepFuture(thread, *job, step.futures[which]);
-    return submit(thread, *job, step.target, kNever);
 }
 
-Control Kernel::doIo(Thread& thread, const Step& step) {
-    const int task = thread.current->run.task;
-    Nanos time = draws_.duration(step.time, step.stream);
+Ending Kernel::applyFaults(int task, Nanos& time) {
     Ending ending = Ending::Completed;
     for (const Fault* fault : faultsOfTask_[task]) {
         if (fault->during.contains(now_)) {
@@ -78,6 +90,13 @@ Control Kernel::doIo(Thread& thread, const Step& step) {
             ending = draws_.uniform(fault->stream) < fault->fail ? Ending::Failed : ending;
         }
     }
+    return ending;
+}
+
+Control Kernel::doIo(Thread& thread, const Step& step) {
+    const int task = thread.current->run.task;
+    Nanos time = draws_.duration(step.time, step.stream);
+    Ending ending = scenario_.faults.empty() ? Ending::Completed : applyFaults(task, time);
     if (time > step.timeout) {
         time = step.timeout;
         ending = Ending::TimedOut;

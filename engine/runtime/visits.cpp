@@ -93,6 +93,7 @@ Control Kernel::goOnward(Thread& thread) {
     join.id = graph.run->id;
     join.run.started = now_;
     join.graph = &graph;
+    join.node = kNone;
     join.join = graph.run;
     join.openParts = static_cast<int>(children.size());
     join.chain = thread.chain;

@@ -11,7 +11,7 @@ Control Kernel::block(Thread& thread, Activity activity, Id subject, Nanos deadl
     thread.wait.atAlarm = atAlarm;
     if (thread.interrupted) {
         endWait(thread, Ending::Interrupted);
-        return resume(thread);
+        return Control::Woken;
     }
     setAlarm(thread, std::max(deadline, now_), atAlarm == Ending::TimedOut ? Phase::Timeouts : thread.ownPhase());
     return Control::Blocked;
@@ -107,6 +107,11 @@ Control Kernel::resume(Thread& thread) {
         observer_.sliceClosed(sliceOfWait(thread));
     }
     wait.active = false;
+    return wait.activity == Activity::Io ? controlOf(wait.ending) : actOnEnding(thread);
+}
+
+Control Kernel::actOnEnding(Thread& thread) {
+    Wait& wait = thread.wait;
     const RunRef run = std::move(wait.run);
     const Control control = controlOf(wait.ending);
     switch (wait.activity) {
