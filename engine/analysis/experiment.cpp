@@ -1,6 +1,6 @@
 #include "engine/analysis/experiment.h"
 
-#include "engine/analysis/findings/witness.h"
+#include "engine/analysis/witness.h"
 #include "engine/base/platform.h"
 #include "engine/clock/real_clock.h"
 #include "engine/clock/simulated_clock.h"
@@ -10,31 +10,31 @@
 namespace poolscope {
 namespace {
 
-Report simulateWith(const Scenario& scenario, const RunOptions& options, auto statistics, Recorder* recorder) {
-    Fanout sinks({&statistics, recorder, options.observer});
-    const RunEnd end = runSimulated(scenario, sinks.shortest(), options.control);
-    if (recorder != nullptr) {
-        recorder->reach(end.reached);
-    }
-    return statistics.report(end);
+RunEnd simulateInto(Observer& observer, const Scenario& scenario, const RunOptions& options) {
+    Fanout sinks({&observer, options.observer});
+    return runSimulated(scenario, sinks.shortest(), options.control);
 }
 
 } // namespace
 
 Report simulate(const Scenario& scenario, const RunOptions& options) {
-    return simulateWith(scenario, options, Witness(scenario, options.window, scenario.cpus), nullptr);
+    Witness witness(scenario, options.window, scenario.cpus);
+    return witness.report(simulateInto(witness, scenario, options));
 }
 
 Report simulateRequests(const Scenario& scenario, const RunOptions& options) {
-    return simulateWith(scenario, options, Statistics(scenario, options.window, Detail::Requests, scenario.cpus),
-                        nullptr);
+    Statistics statistics(scenario, options.window, Detail::Requests, scenario.cpus);
+    return statistics.report(simulateInto(statistics, scenario, options));
 }
 
 Recording record(std::shared_ptr<const Scenario> scenario, const RunOptions& options) {
     Recording recording{.scenario = std::move(scenario)};
+    Witness witness(*recording.scenario, options.window, recording.scenario->cpus);
     Recorder recorder(*recording.scenario, recording.trace, options.traceCap);
-    recording.report = simulateWith(*recording.scenario, options,
-                                    Witness(*recording.scenario, options.window, recording.scenario->cpus), &recorder);
+    Tee both(witness, recorder);
+    const RunEnd end = simulateInto(both, *recording.scenario, options);
+    recorder.reach(end.reached);
+    recording.report = witness.report(end);
     return recording;
 }
 

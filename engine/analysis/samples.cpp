@@ -1,5 +1,7 @@
 #include "engine/analysis/samples.h"
 
+#include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace poolscope {
@@ -9,39 +11,74 @@ Nanos Samples::middleOf(std::size_t bucket) {
     return static_cast<Nanos>(((bucket - shift * kBucketsPerOctave) << shift) + (std::uint64_t{1} << shift) / 2);
 }
 
-void Samples::countBeyond(Nanos value) {
-    counts_.resize(bucketOf(max_) + 1);
-    for (const Nanos kept : std::exchange(exact_, {})) {
-        ++counts_[bucketOf(kept)];
+void Samples::makeRoom() {
+    constexpr std::size_t kBatch = 256;
+    if (count_ > 0) {
+        countPending();
+    } else if (std::ssize(pending_) >= kExactUpTo) {
+        countPending();
+        pending_.shrink_to_fit();
+        pending_.reserve(kBatch);
     }
-    ++counts_[bucketOf(value)];
+}
+
+void Samples::countPending() {
+    double sum = sum_;
+    Nanos least = min_;
+    Nanos most = max_;
+    for (const Nanos value : pending_) {
+        sum += static_cast<double>(value);
+        least = std::min(least, value);
+        most = std::max(most, value);
+    }
+    sum_ = sum;
+    min_ = least;
+    max_ = most;
+    count_ += std::ssize(pending_);
+    units_.resize(bucketOf(max_) + 1);
+    carries_.resize(units_.size());
+    std::uint8_t* const units = units_.data();
+    for (const Nanos value : pending_) {
+        if (const std::size_t bucket = bucketOf(value); ++units[bucket] == 0) {
+            carries_[bucket] += UINT8_MAX + 1;
+        }
+    }
+    pending_.clear();
 }
 
 Summary Samples::summary() const {
-    if (count_ == 0) {
+    const std::int64_t count = count_ + std::ssize(pending_);
+    if (count == 0) {
         return {};
     }
     // Each percentile goes on from where the one before stopped.
-    std::vector<Nanos> values = exact_;
-    auto unsorted = values.begin();
-    std::size_t bucket = 0;
-    std::int64_t below = 0;
-    const auto percentile = [&](int percent) {
-        const std::int64_t rank = (count_ * percent + 99) / 100;
-        if (count_ <= kExactUpTo) {
+    const auto summarise = [&](double sum, Nanos least, Nanos most, auto valueOfRank) -> Summary {
+        const auto percentile = [&](int percent) { return valueOfRank((count * percent + 99) / 100); };
+        return {count,          sum / static_cast<double>(count),
+                least,          percentile(50),
+                percentile(90), percentile(95),
+                percentile(99), most};
+    };
+    Samples all = *this;
+    if (count <= kExactUpTo) {
+        std::vector<Nanos>& values = all.pending_;
+        const auto [least, most] = std::ranges::minmax(values);
+        auto unsorted = values.begin();
+        return summarise(std::accumulate(values.begin(), values.end(), 0.0), least, most, [&](std::int64_t rank) {
             const auto wanted = values.begin() + rank - 1;
             std::nth_element(std::exchange(unsorted, wanted), wanted, values.end());
             return *wanted;
+        });
+    }
+    all.countPending();
+    std::size_t next = 0;
+    std::int64_t reached = 0;
+    return summarise(all.sum_, all.min_, all.max_, [&](std::int64_t rank) {
+        for (; reached < rank; ++next) {
+            reached += all.carries_[next] + all.units_[next];
         }
-        while (below + counts_[bucket] < rank) {
-            below += counts_[bucket++];
-        }
-        return std::clamp(middleOf(bucket), min_, max_);
-    };
-    return {count_,         sum_ / static_cast<double>(count_),
-            min_,           percentile(50),
-            percentile(90), percentile(95),
-            percentile(99), max_};
+        return std::clamp(middleOf(next - 1), all.min_, all.max_);
+    });
 }
 
 } // namespace poolscope

@@ -4,7 +4,6 @@
 
 #include "engine/analysis/report.h"
 
-#include <algorithm>
 #include <bit>
 
 namespace poolscope {
@@ -14,16 +13,10 @@ public:
     static constexpr std::int64_t kExactUpTo = 100'000;
 
     void add(Nanos value) {
-        min_ = std::min(min_, value);
-        max_ = std::max(max_, value);
-        sum_ += static_cast<double>(value);
-        if (++count_ <= kExactUpTo) {
-            exact_.push_back(value);
-        } else if (const std::size_t bucket = bucketOf(value); bucket < counts_.size()) {
-            ++counts_[bucket];
-        } else {
-            countBeyond(value);
+        if (pending_.size() == pending_.capacity()) [[unlikely]] {
+            makeRoom();
         }
+        pending_.push_back(value);
     }
 
     Summary summary() const;
@@ -40,14 +33,20 @@ private:
     static constexpr std::uint64_t kBucketsPerOctave = 1U << kPrecision;
 
     static Nanos middleOf(std::size_t bucket);
-    void countBeyond(Nanos value);
+    [[gnu::noinline]] void makeRoom();
+    void countPending();
 
+    /// All the values, or past kExactUpTo the latest. Counted many at a time, their cache misses overlap.
+    std::vector<Nanos> pending_;
+
+    // Of the values that have been counted.
     std::int64_t count_ = 0;
     double sum_ = 0;
     Nanos min_ = kNever;
     Nanos max_ = 0;
-    std::vector<std::int64_t> counts_;
-    std::vector<Nanos> exact_;
+    /// A bucket's count is in two parts, so that the busy part stays in the processor's cache.
+    std::vector<std::uint8_t> units_;
+    std::vector<std::int64_t> carries_;
 };
 
 } // namespace poolscope

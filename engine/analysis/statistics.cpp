@@ -1,5 +1,6 @@
 #include "engine/analysis/statistics.h"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 

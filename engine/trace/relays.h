@@ -8,28 +8,70 @@
 
 namespace poolscope {
 
-/// Hands every event to `Derived::relay`, with the Observer function that it came through.
+/// Hands every event to `Derived::relay`, with a function that passes it to an observer in the way that it came.
 template <class Derived>
 class Relay : public Observer {
 public:
-    void threadStarted(const ThreadEvent& event) final { self().relay(&Observer::threadStarted, event); }
-    void threadRetired(const ThreadEvent& event) final { self().relay(&Observer::threadRetired, event); }
-    void requestStarted(const RequestEvent& event) final { self().relay(&Observer::requestStarted, event); }
-    void requestClosed(const RequestEvent& event) final { self().relay(&Observer::requestClosed, event); }
-    void runChanged(const RunEvent& event) final { self().relay(&Observer::runChanged, event); }
-    void runClosed(const RunEvent& event) final { self().relay(&Observer::runClosed, event); }
-    void sliceOpened(const SliceEvent& event) final { self().relay(&Observer::sliceOpened, event); }
-    void sliceClosed(const SliceEvent& event) final { self().relay(&Observer::sliceClosed, event); }
-    void futureWaited(const WaitEvent& event) final { self().relay(&Observer::futureWaited, event); }
-    void permitWaited(const WaitEvent& event) final { self().relay(&Observer::permitWaited, event); }
-    void levelChanged(const LevelEvent& event) final { self().relay(&Observer::levelChanged, event); }
-    void marked(const Mark& mark) final { self().relay(&Observer::marked, mark); }
+    void threadStarted(const ThreadEvent& event) final {
+        self().relay(event, [](auto& to, const auto& it) { to.threadStarted(it); });
+    }
+    void threadRetired(const ThreadEvent& event) final {
+        self().relay(event, [](auto& to, const auto& it) { to.threadRetired(it); });
+    }
+    void requestStarted(const RequestEvent& event) final {
+        self().relay(event, [](auto& to, const auto& it) { to.requestStarted(it); });
+    }
+    void requestClosed(const RequestEvent& event) final {
+        self().relay(event, [](auto& to, const auto& it) { to.requestClosed(it); });
+    }
+    void runChanged(const RunEvent& event) final {
+        self().relay(event, [](auto& to, const auto& it) { to.runChanged(it); });
+    }
+    void runClosed(const RunEvent& event) final {
+        self().relay(event, [](auto& to, const auto& it) { to.runClosed(it); });
+    }
+    void sliceOpened(const SliceEvent& event) final {
+        self().relay(event, [](auto& to, const auto& it) { to.sliceOpened(it); });
+    }
+    void sliceClosed(const SliceEvent& event) final {
+        self().relay(event, [](auto& to, const auto& it) { to.sliceClosed(it); });
+    }
+    void futureWaited(const WaitEvent& event) final {
+        self().relay(event, [](auto& to, const auto& it) { to.futureWaited(it); });
+    }
+    void permitWaited(const WaitEvent& event) final {
+        self().relay(event, [](auto& to, const auto& it) { to.permitWaited(it); });
+    }
+    void levelChanged(const LevelEvent& event) final {
+        self().relay(event, [](auto& to, const auto& it) { to.levelChanged(it); });
+    }
+    void marked(const Mark& mark) final {
+        self().relay(mark, [](auto& to, const auto& it) { to.marked(it); });
+    }
 
 private:
     Relay() = default;
     Derived& self() { return static_cast<Derived&>(*this); }
 
     friend Derived;
+};
+
+/// Two observers whose types are known, which spares the virtual calls.
+template <class First, class Second>
+class Tee final : public Relay<Tee<First, Second>> {
+public:
+    Tee(First& first, Second& second) : first_(first), second_(second) {}
+
+    Detail detail() const override { return std::max(first_.detail(), second_.detail()); }
+
+    void relay(const auto& event, auto pass) {
+        pass(first_, event);
+        pass(second_, event);
+    }
+
+private:
+    First& first_;
+    Second& second_;
 };
 
 class Fanout final : public Relay<Fanout> {
@@ -50,10 +92,9 @@ public:
         return most;
     }
 
-    template <class Event>
-    void relay(void (Observer::*function)(const Event&), const Event& event) {
+    void relay(const auto& event, auto pass) {
         for (Observer* observer : observers_) {
-            (observer->*function)(event);
+            pass(*observer, event);
         }
     }
 
@@ -69,15 +110,15 @@ public:
     Detail detail() const override { return detail_; }
 
     template <class Event>
-    void relay(void (Observer::*function)(const Event&), const Event& event) {
-        calls_.emplace_back(Call<Event>{function, event});
+    void relay(const Event& event, auto pass) {
+        calls_.emplace_back(Call<Event>{pass, event});
     }
 
     void swapEvents(EventLog& other) { calls_.swap(other.calls_); }
 
     void drainInto(Observer& observer) {
         for (const auto& kept : calls_) {
-            std::visit([&](const auto& call) { (observer.*call.function)(call.event); }, kept);
+            std::visit([&](const auto& call) { call.pass(observer, call.event); }, kept);
         }
         calls_.clear();
     }
@@ -85,7 +126,7 @@ public:
 private:
     template <class Event>
     struct Call {
-        void (Observer::*function)(const Event&);
+        void (*pass)(Observer&, const Event&);
         Event event;
     };
 

@@ -1,4 +1,4 @@
-#include "engine/analysis/findings/witness.h"
+#include "engine/analysis/witness.h"
 
 #include "engine/analysis/findings/findings.h"
 #include "engine/analysis/findings/reach.h"

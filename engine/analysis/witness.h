@@ -13,19 +13,19 @@ public:
 
     Report report(const RunEnd& end) const;
 
-    void requestStarted(const RequestEvent& event) override;
-    void requestClosed(const RequestEvent& event) override;
-    void runClosed(const RunEvent& event) override;
-    void futureWaited(const WaitEvent& event) override;
+    [[gnu::flatten]] void requestStarted(const RequestEvent& event) override;
+    [[gnu::flatten]] void requestClosed(const RequestEvent& event) override;
+    [[gnu::flatten]] void runClosed(const RunEvent& event) override;
+    [[gnu::flatten]] void futureWaited(const WaitEvent& event) override;
     void permitWaited(const WaitEvent& event) override;
-    void levelChanged(const LevelEvent& event) override;
+    [[gnu::flatten]] void levelChanged(const LevelEvent& event) override;
     void marked(const Mark& mark) override;
 
 private:
     /// When the latest requests or runs were given up. Each id has one place, which a later one may take.
     class GivenUp {
     public:
-        void note(Id id, Nanos time);
+        [[gnu::noinline]] void note(Id id, Nanos time);
         Nanos timeOf(Id id) const;
         bool isEmpty() const { return places_.empty(); }
 
@@ -33,8 +33,8 @@ private:
         std::vector<std::pair<Id, Nanos>> places_;
     };
 
-    void noteRefusalOrItem(const Run& run);
-    void noteWaste(const RunEvent& event);
+    [[gnu::noinline]] void noteRefusalOrItem(const Run& run);
+    [[gnu::noinline]] void noteWaste(const RunEvent& event);
 
     const Scenario& scenario_;
     TimeRange window_;
