@@ -170,15 +170,23 @@ private slots:
         QVERIFY(prose("question").contains("How long"));
         QVERIFY(stage->findChild<QSlider*>()->isVisible());
         QVERIFY(results().isEmpty() && prose("answer").isEmpty());
-        // The legend's swatches are the only bars.
-        QVERIFY(textsOf(view->scene()).contains("queued"));
-        QCOMPARE(view->scene().bars.size(), view->timeline().legend().size());
+        const auto barsInLanes = [&] {
+            const ui::Scene& scene = view->scene();
+            std::vector<ui::Bar> bars;
+            for (const ui::Track& track : scene.tracks) {
+                if (track.top < view->timeline().frame().lanesBottom) {
+                    std::ranges::copy(scene.barsOf(track), std::back_inserter(bars));
+                }
+            }
+            return bars;
+        };
+        QVERIFY(barsInLanes().empty() && !view->timeline().legend().empty());
         QVERIFY(window.range().to >= kSecond);
 
         window.focus().setPlayhead(300 * ms);
-        QVERIFY(std::ranges::all_of(view->scene().bars,
+        QVERIFY(std::ranges::all_of(barsInLanes(),
                                     [&](const ui::Bar& bar) { return bar.right <= view->axis().xOf(300 * ms) + 1; }));
-        QVERIFY(!view->scene().bars.empty() && textsOf(view->scene()).filter("· 600 ms").isEmpty());
+        QVERIFY(!barsInLanes().empty() && textsOf(view->scene()).filter("· 600 ms").isEmpty());
 
         QTest::keyClick(view, Qt::Key_Return);
         QCOMPARE(results(), "Latency 600 ms");
