@@ -140,7 +140,12 @@ void Runner::poll() {
     try {
         goesOn = live_->poll();
     } catch (const InputError& error) {
+        // What there is of the real run has no report, so the simulation takes its place again.
+        growing.unlock();
+        session_.simulate();
+        dropLive();
         emit failed(error);
+        return;
     }
     if (!goesOn) {
         frame_.stop();
