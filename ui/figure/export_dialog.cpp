@@ -1,7 +1,9 @@
 #include "ui/figure/export_dialog.h"
 
 #include "ui/session/job.h"
+#include "ui/theme/text.h"
 #include "ui/theme/widgets.h"
+#include "ui/window/workbench.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -9,6 +11,7 @@
 #include <QFormLayout>
 #include <QPainter>
 #include <QRegularExpression>
+#include <QScreen>
 #include <QSettings>
 #include <QSpinBox>
 
@@ -30,6 +33,10 @@ QComboBox* namedChoice(const char* name, const QStringList& items) {
     return box;
 }
 
+QString settingOf(const QComboBox* choice) {
+    return "export/" + choice->objectName();
+}
+
 QSpinBox* pixelField(const QString& name, int value) {
     auto* field = new QSpinBox;
     field->setRange(kSmallestFigureSide, kLargestFigureSide);
@@ -41,78 +48,86 @@ QSpinBox* pixelField(const QString& name, int value) {
 
 } // namespace
 
+QString asFileName(const QString& text) {
+    return text.trimmed().left(60).replace(QRegularExpression(R"([/\\:*?"<>|\s]+)"), "-");
+}
+
 class FigurePreview : public QWidget {
 public:
-    explicit FigurePreview(const Figure& figure) : figure_(figure) {
+    FigurePreview() {
         setMinimumSize(520, 380);
         setAccessibleName(ExportDialog::tr("Preview"));
     }
 
+    /// At which the figure's image fills the room.
+    double scaleFor(const Figure& figure) const {
+        const QSizeF room = QSizeF(size() - QSize(4, 4)).boundedTo(figure.size * 1.5);
+        return figure.size.scaled(room, Qt::KeepAspectRatio).width() * devicePixelRatioF() /
+               (figure.size.width() * figure.zoom);
+    }
+
+    void display(QImage image) {
+        image_ = std::move(image);
+        image_.setDevicePixelRatio(devicePixelRatioF());
+        update();
+    }
+
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
-        if (!figure_.paint) {
-            return;
-        }
-        const QSizeF room = QSizeF(size() - QSize(4, 4)).boundedTo(figure_.size * 1.5);
-        const QSizeF shown = figure_.size.scaled(room, Qt::KeepAspectRatio);
-        QImage image = toImage(figure_, shown.width() * devicePixelRatioF() / (figure_.size.width() * figure_.zoom));
-        image.setDevicePixelRatio(devicePixelRatioF());
-        QRect place({}, shown.toSize());
+        QRect place({}, image_.deviceIndependentSize().toSize());
         place.moveCenter(rect().center());
         QPainter painter(this);
         painter.fillRect(place.adjusted(-1, -1, 1, 1), currentTheme().border);
-        painter.drawImage(place.topLeft(), image);
+        painter.drawImage(place.topLeft(), image_);
     }
 
 private:
-    const Figure& figure_;
+    QImage image_;
 };
 
 ExportDialog::ExportDialog(QString name, Maker make, QWidget* parent)
-    : QDialog(parent), name_(std::move(name)), make_(std::move(make)), preview_(new FigurePreview(figure_)),
-      writer_(new Job(this)), options_(new QFormLayout), format_(namedChoice("format", {"PNG", "SVG", "PDF"})),
+    : QDialog(parent), name_(std::move(name)), make_(std::move(make)), preview_(new FigurePreview),
+      painter_(new Job(this)), side_(new QWidget), options_(new QFormLayout),
+      format_(namedChoice("format", {"PNG", "SVG", "PDF"})),
       size_(namedChoice("size", {tr("Fit the content"), tr("Slide, 16:9"), tr("Paper, one column"),
                                  tr("Paper, two columns"), tr("Custom")})),
       custom_(new QWidget), width_(pixelField(tr("Width in pixels"), 1600)),
       height_(pixelField(tr("Height in pixels"), 900)), scale_(new QDoubleSpinBox),
-      theme_(namedChoice("theme", {tr("Light"), tr("Dark"), tr("Print")})), status_(paragraph({}, Tone::Muted, 12)),
-      save_(button(tr("&Save…"), ButtonLook::Primary)) {
+      theme_(namedChoice("theme", {tr("Light"), tr("Dark"), tr("Print")})), status_(paragraph({}, Tone::Muted, 12)) {
     setWindowTitle(tr("Export picture"));
-    auto* copy = button(tr("&Copy"));
-    auto* cancel = button(tr("Close"));
-    copy->setObjectName("copy");
+    auto* close = button(tr("Close"));
+    auto* copier = button(tr("&Copy"));
+    auto* save = button(tr("&Save…"));
+    copier->setObjectName("copy");
     status_->setObjectName("status");
-    save_->setDefault(true);
     auto* buttons = new QHBoxLayout;
-    for (QPushButton* each : {cancel, copy, save_}) {
-        each->setAutoDefault(each == save_);
+    for (QPushButton* each : {close, copier, save}) {
+        each->setAutoDefault(each == save);
         buttons->addWidget(each);
     }
-    auto* side = new QWidget;
-    side->setFixedWidth(290);
-    auto* column = new QVBoxLayout(side);
+    side_->setFixedWidth(290);
+    auto* column = new QVBoxLayout(side_);
     column->setContentsMargins(8, 0, 0, 0);
-    column->addLayout(makeStyleForm());
-    column->addWidget(hairline());
+    addStyleChoices();
     column->addLayout(options_, 1);
     column->addWidget(status_);
     column->addLayout(buttons);
     auto* layout = new QHBoxLayout(this);
     layout->addWidget(preview_, 1);
-    layout->addWidget(side);
-    resize(1180, 660);
+    layout->addWidget(side_);
+    save->setDefault(true);
+    resize(QSize(1180, 660).boundedTo(screen()->availableSize() - QSize(40, 70)));
 
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
-    connect(save_, &QPushButton::clicked, this, &ExportDialog::chooseFile);
-    connect(copy, &QPushButton::clicked, this, [this] {
-        if (attempt([this] { copyFigure(figure_, chosenScale()); })) {
-            showStatus(tr("Copied to the clipboard."), false);
-        }
+    connect(close, &QPushButton::clicked, this, &QDialog::reject);
+    connect(copier, &QPushButton::clicked, this, &ExportDialog::copy);
+    connect(save, &QPushButton::clicked, this, &ExportDialog::chooseFile);
+    connect(painter_, &Job::failed, this, [this](const InputError& error) {
+        setBusy({});
+        showStatus(qs(error.what()), true);
     });
-    connect(writer_, &Job::runningChanged, this, [this] { save_->setEnabled(!writer_->isRunning()); });
 }
 
-QFormLayout* ExportDialog::makeStyleForm() {
+void ExportDialog::addStyleChoices() {
     auto* sides = new QHBoxLayout(custom_);
     sides->setContentsMargins({});
     sides->addWidget(width_, 1);
@@ -126,24 +141,25 @@ QFormLayout* ExportDialog::makeStyleForm() {
     scale_->setKeyboardTracking(false);
     theme_->setCurrentIndex(static_cast<int>(currentTheme().kind));
 
-    styleForm_ = new QFormLayout;
-    styleForm_->addRow(tr("&Format"), format_);
-    styleForm_->addRow(tr("Si&ze"), size_);
-    styleForm_->addRow(tr("Pixels"), custom_);
-    styleForm_->addRow(tr("Sc&ale"), scale_);
-    styleForm_->addRow(tr("&Theme"), theme_);
+    options_->addRow(tr("&Format"), format_);
+    options_->addRow(tr("Si&ze"), size_);
+    options_->addRow(tr("Pixels"), custom_);
+    options_->addRow(tr("Sc&ale"), scale_);
+    options_->addRow(tr("&Theme"), theme_);
 
     // Print wants some 400 dots to the inch.
     connect(size_, &QComboBox::currentIndexChanged, this,
             [this](int choice) { scale_->setValue(choice == PaperColumn || choice == PaperPage ? 4 : 1); });
     for (QComboBox* box : {format_, size_, theme_}) {
+        // Slides come in sets, so the last picture's choices hold for the next.
+        const int last = QSettings().value(settingOf(box), box->currentIndex()).toInt();
+        box->setCurrentIndex(std::clamp(last, 0, box->count() - 1));
         connect(box, &QComboBox::currentIndexChanged, this, &ExportDialog::refresh);
     }
     for (QSpinBox* field : {width_, height_}) {
         connect(field, &QSpinBox::valueChanged, this, &ExportDialog::refresh);
     }
     connect(scale_, &QDoubleSpinBox::valueChanged, this, &ExportDialog::refresh);
-    return styleForm_;
 }
 
 FigureStyle ExportDialog::chosenStyle() const {
@@ -163,10 +179,10 @@ double ExportDialog::chosenScale() const {
 
 void ExportDialog::refresh() {
     const bool raster = format_->currentText() == "PNG";
-    styleForm_->setRowVisible(custom_, size_->currentIndex() == CustomSize);
-    styleForm_->setRowVisible(scale_, raster);
+    options_->setRowVisible(custom_, size_->currentIndex() == CustomSize);
+    options_->setRowVisible(scale_, raster);
     figure_ = make_(chosenStyle());
-    preview_->update();
+    drawPreview();
     const QSize pixels = figure_.pixels(chosenScale());
     const QSize millimetres = (figure_.size * figure_.zoom / pixelsIn(1)).toSize();
     showStatus(raster ? tr("%1 × %2 pixels").arg(pixels.width()).arg(pixels.height())
@@ -179,14 +195,26 @@ void ExportDialog::showEvent(QShowEvent* event) {
     QDialog::showEvent(event);
 }
 
+void ExportDialog::resizeEvent(QResizeEvent* event) {
+    QDialog::resizeEvent(event);
+    drawPreview();
+}
+
+void ExportDialog::drawPreview() {
+    if (figure_.paint && !busy_) {
+        painter_->start(
+            [figure = figure_, scale = preview_->scaleFor(figure_)](RunControl&) { return toImage(figure, scale); },
+            [this](QImage image) { preview_->display(std::move(image)); });
+    }
+}
+
 void ExportDialog::chooseFile() {
     const QString ending = format_->currentText().toLower();
-    const QString name = QString(name_).replace(QRegularExpression(R"([/\\:*?"<>|\s]+)"), "-");
     QFileDialog chooser(this, tr("Save picture"), QSettings().value(kFolderSetting).toString(),
                         tr("%1 picture (*.%2)").arg(format_->currentText(), ending));
     chooser.setAcceptMode(QFileDialog::AcceptSave);
     chooser.setDefaultSuffix(ending);
-    chooser.selectFile(name + "." + ending);
+    chooser.selectFile(asFileName(name_) + "." + ending);
     if (chooser.exec() == QDialog::Accepted) {
         QSettings().setValue(kFolderSetting, chooser.directory().absolutePath());
         saveTo(chooser.selectedFiles().value(0));
@@ -194,43 +222,55 @@ void ExportDialog::chooseFile() {
 }
 
 void ExportDialog::saveTo(const QString& path) {
-    if (!path.endsWith(".png", Qt::CaseInsensitive)) {
-        if (attempt([&] { saveFigure(figure_, path); })) {
-            accept();
+    setBusy(tr("Saving…"));
+    const auto write = [figure = figure_, path, scale = chosenScale()](RunControl&) {
+        saveFigure(figure, path, scale);
+        return path;
+    };
+    painter_->start(write, [this](const QString& written) {
+        rememberChoices();
+        if (auto* workbench = dynamic_cast<Workbench*>(parentWidget() ? parentWidget()->window() : nullptr)) {
+            workbench->notify(tr("Saved %1").arg(QDir::toNativeSeparators(written)));
         }
-        return;
+        accept();
+    });
+}
+
+void ExportDialog::copy() {
+    setBusy(tr("Copying…"));
+    painter_->start([figure = figure_, scale = chosenScale()](RunControl&) { return toClipping(figure, scale); },
+                    [this](const Clipping& clipping) {
+                        copyToClipboard(clipping);
+                        rememberChoices();
+                        setBusy({});
+                        showStatus(tr("Copied to the clipboard."), false);
+                    });
+}
+
+void ExportDialog::rememberChoices() const {
+    for (const QComboBox* box : {format_, size_, theme_}) {
+        QSettings().setValue(settingOf(box), box->currentIndex());
     }
-    QImage image;
-    if (!attempt([&] { image = toImage(figure_, chosenScale()); })) {
-        return;
+}
+
+void ExportDialog::setBusy(const QString& text) {
+    busy_ = !text.isEmpty();
+    side_->setDisabled(busy_);
+    showStatus(text, false);
+    if (!busy_ && side_->focusWidget()) {
+        side_->focusWidget()->setFocus();
     }
-    // Compressing takes far longer than painting.
-    showStatus(tr("Saving…"), false);
-    writer_->start(
-        [image, path](RunControl&) {
-            try {
-                saveImage(image, path);
-                return QString();
-            } catch (const FigureError& error) {
-                return QString(error.what());
-            }
-        },
-        [this](const QString& problem) { problem.isEmpty() ? accept() : showStatus(problem, true); });
+}
+
+void ExportDialog::reject() {
+    if (!busy_) {
+        QDialog::reject();
+    }
 }
 
 void ExportDialog::showStatus(const QString& text, bool problem) {
     status_->setText(text);
     setTone(status_, problem ? Tone::Alarm : Tone::Muted);
-}
-
-bool ExportDialog::attempt(const std::function<void()>& action) {
-    try {
-        action();
-        return true;
-    } catch (const FigureError& error) {
-        showStatus(error.what(), true);
-        return false;
-    }
 }
 
 } // namespace poolscope::ui

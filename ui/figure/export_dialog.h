@@ -8,13 +8,15 @@ class QComboBox;
 class QDoubleSpinBox;
 class QFormLayout;
 class QLabel;
-class QPushButton;
 class QSpinBox;
 
 namespace poolscope::ui {
 
 class FigurePreview;
 class Job;
+
+/// Short, and without what some file system forbids.
+QString asFileName(const QString& text);
 
 /// Previews a figure in a chosen size and theme, and saves or copies it.
 class ExportDialog : public QDialog {
@@ -30,29 +32,38 @@ public:
     QFormLayout* options() const { return options_; }
     void refresh();
 
-    const Figure& figure() const { return figure_; }
+    /// As now chosen. It is the caller's own, since the preview may be painting the dialog's.
+    Figure figure() const { return make_(chosenStyle()); }
     /// Accepts the dialog once the file is written, or else shows why it is not.
     void saveTo(const QString& path);
+    /// Not while a file is being written.
+    void reject() override;
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
-    QFormLayout* makeStyleForm();
+    void addStyleChoices();
     FigureStyle chosenStyle() const;
     double chosenScale() const;
     void chooseFile();
     void showStatus(const QString& text, bool problem);
-    /// Shows the message if `action` throws FigureError.
-    bool attempt(const std::function<void()>& action);
+    void drawPreview();
+    void copy();
+    /// Says what is under way, and takes no further orders. An empty text ends that.
+    void setBusy(const QString& text);
+    void rememberChoices() const;
 
     QString name_;
     Maker make_;
     Figure figure_;
     FigurePreview* preview_;
-    Job* writer_;
+    /// Does all the painting, since a figure can be painted by only one thread at a time.
+    Job* painter_;
+    bool busy_ = false;
+    QWidget* side_;
     QFormLayout* options_;
-    QFormLayout* styleForm_ = nullptr;
     QComboBox* format_;
     QComboBox* size_;
     QWidget* custom_;
@@ -61,7 +72,6 @@ private:
     QDoubleSpinBox* scale_;
     QComboBox* theme_;
     QLabel* status_;
-    QPushButton* save_;
 };
 
 } // namespace poolscope::ui

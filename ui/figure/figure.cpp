@@ -1,5 +1,6 @@
 #include "ui/figure/figure.h"
 
+#include "ui/figure/svg_font.h"
 #include "ui/session/atomic_file.h"
 
 #include <QBuffer>
@@ -19,14 +20,14 @@ namespace {
 
 constexpr int kPixelsPerInch = 96;
 
-QString figureText(const char* text) {
-    return QCoreApplication::translate("Figure", text);
-}
+struct FigureWords {
+    Q_DECLARE_TR_FUNCTIONS(Figure)
+};
 
 void checkPixels(double width, double height) {
     if (std::max(width, height) > kLargestFigureSide || width * height > kMostFigurePixels) {
-        throw FigureError(figureText("A picture of %1 × %2 pixels is too large. The limit is %3 on a side, and %4 "
-                                     "million in all.")
+        throw FigureError(FigureWords::tr("A picture of %1 × %2 pixels is too large. The limit is %3 on a side, and %4 "
+                                          "million in all.")
                               .arg(width, 0, 'f', 0)
                               .arg(height, 0, 'f', 0)
                               .arg(kLargestFigureSide)
@@ -41,11 +42,23 @@ void paintOn(QPaintDevice& device, const Figure& figure, double scale) {
     figure.paint(painter);
 }
 
+FigureError lackOfMemory() {
+    return FigureError(FigureWords::tr("There is not enough memory for a picture this large. Choose a smaller size."));
+}
+
+QByteArray toPng(const Figure& figure, double scale) {
+    QBuffer buffer;
+    if (!toImage(figure, scale).save(&buffer, "PNG")) {
+        throw lackOfMemory();
+    }
+    return buffer.data();
+}
+
 void writeFigureFile(const QString& path, const QByteArray& bytes) {
     try {
         writeAtomically(path, bytes);
     } catch (const WriteError& error) {
-        throw FigureError(figureText("Cannot write %1: %2").arg(path, error.what()));
+        throw FigureError(FigureWords::tr("Cannot write %1: %2").arg(path, error.what()));
     }
 }
 
@@ -70,13 +83,13 @@ std::optional<Theme> themeNamed(const QString& name) {
 QSize parseFigureSize(const QString& text) {
     const auto match = QRegularExpression(R"(^\s*([0-9]+)\s*(?:x|X|×)\s*([0-9]+)\s*$)").match(text);
     if (!match.hasMatch()) {
-        throw FigureError(figureText("\"%1\" is not a size. Write it in pixels, as in 1920x1080.").arg(text));
+        throw FigureError(FigureWords::tr("\"%1\" is not a size. Write it in pixels, as in 1920x1080.").arg(text));
     }
     const double width = match.captured(1).toDouble();
     const double height = match.captured(2).toDouble();
     checkPixels(width, height);
     if (std::min(width, height) < kSmallestFigureSide) {
-        throw FigureError(figureText("A picture needs at least %1 pixels on each side.").arg(kSmallestFigureSide));
+        throw FigureError(FigureWords::tr("A picture needs at least %1 pixels on each side.").arg(kSmallestFigureSide));
     }
     return QSizeF(width, height).toSize();
 }
@@ -90,7 +103,7 @@ QImage toImage(const Figure& figure, double scale) {
     checkPixels(pixels.width(), pixels.height());
     QImage image(pixels, QImage::Format_RGB32);
     if (image.isNull()) {
-        throw FigureError(figureText("There is not enough memory for a picture this large. Choose a smaller size."));
+        throw lackOfMemory();
     }
     image.fill(Qt::white);
     paintOn(image, figure, std::max(pixels.width() / figure.size.width(), pixels.height() / figure.size.height()));
@@ -111,11 +124,7 @@ QByteArray toSvg(const Figure& figure) {
     generator.setTitle(QString(figure.title).remove(QRegularExpression("[\\p{Cc}\\p{Cn}]")).toHtmlEscaped());
     generator.setDescription("Poolscope");
     paintOn(generator, figure, 1);
-    // Qt names one family, and a viewer that lacks it would fall back on a serif.
-    static const QRegularExpression family(R"re(font-family="([^"]*)")re");
-    return QString::fromUtf8(buffer.data())
-        .replace(family, R"(font-family="\1, Helvetica, Arial, sans-serif")")
-        .toUtf8();
+    return withFonts(QString::fromUtf8(buffer.data())).toUtf8();
 }
 
 QByteArray toPdf(const Figure& figure) {
@@ -133,31 +142,23 @@ QByteArray toPdf(const Figure& figure) {
     return buffer.data();
 }
 
-void saveImage(const QImage& image, const QString& path) {
-    QBuffer buffer;
-    if (!image.save(&buffer, "PNG")) {
-        throw FigureError(figureText("There is not enough memory for a picture this large. Choose a smaller size."));
-    }
-    writeFigureFile(path, buffer.data());
-}
-
 void saveFigure(const Figure& figure, const QString& path, double scale) {
     if (!isFigurePath(path)) {
-        throw FigureError(figureText("Cannot write %1: a picture's name ends in .png, .svg or .pdf.").arg(path));
+        throw FigureError(FigureWords::tr("Cannot write %1: a picture's name ends in .png, .svg or .pdf.").arg(path));
     }
     const QString format = QFileInfo(path).suffix().toLower();
-    if (format == "png") {
-        saveImage(toImage(figure, scale), path);
-        return;
-    }
-    writeFigureFile(path, format == "svg" ? toSvg(figure) : toPdf(figure));
+    writeFigureFile(path, format == "png" ? toPng(figure, scale) : format == "svg" ? toSvg(figure) : toPdf(figure));
 }
 
-void copyFigure(const Figure& figure, double scale) {
-    auto data = std::make_unique<QMimeData>();
-    data->setImageData(toImage(figure, scale));
-    data->setData("image/svg+xml", toSvg(figure));
-    QGuiApplication::clipboard()->setMimeData(data.release());
+Clipping toClipping(const Figure& figure, double scale) {
+    return {toImage(figure, scale), toSvg(figure)};
+}
+
+void copyToClipboard(const Clipping& clipping) {
+    auto* data = new QMimeData;
+    data->setImageData(clipping.image);
+    data->setData("image/svg+xml", clipping.svg);
+    QGuiApplication::clipboard()->setMimeData(data);
 }
 
 } // namespace poolscope::ui

@@ -61,9 +61,15 @@ QByteArray toPdf(const Figure& figure);
 
 /// In the format of the path's ending. If it fails, an older file stays as it was. Only PNG heeds `scale`.
 void saveFigure(const Figure& figure, const QString& path, double scale = 1);
-void saveImage(const QImage& image, const QString& path);
 
-/// As an image, and as SVG for the programs that take it.
-void copyFigure(const Figure& figure, double scale = 1);
+/// An image, and SVG for the programs that take it.
+struct Clipping {
+    QImage image;
+    QByteArray svg;
+};
+
+Clipping toClipping(const Figure& figure, double scale = 1);
+/// Only on the window's thread.
+void copyToClipboard(const Clipping& clipping);
 
 } // namespace poolscope::ui

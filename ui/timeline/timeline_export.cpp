@@ -112,7 +112,8 @@ ExportDialog* makeTimelineExport(Session& session, TimelineView& view) {
         options->style = style;
         return timelineFigure(*recording, *options);
     };
-    auto* dialog = new ExportDialog(session.name(), make, view.window());
+    auto* dialog =
+        new ExportDialog(session.name() + " " + QString::fromStdString(session.variant()), make, view.window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     addRangeChoice(*dialog, view, options);
     auto* title = new QLineEdit(*options->title);
