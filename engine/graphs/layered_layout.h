@@ -13,7 +13,7 @@ struct GraphPoint {
 };
 
 /// From the centre of one node to the next.
-constexpr double kColumnPitch = 220;
+constexpr double kColumnPitch = 180;
 constexpr double kRowPitch = 80;
 
 /// `parents` has those of each node, and no cycle. The least x and y are 0. Takes O((nodes + edges) log nodes).

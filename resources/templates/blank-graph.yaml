@@ -2,12 +2,12 @@ title: New graph
 pools:
   workers: {core: 4}
 graphs:
-  graph:
+  main:
     pool: workers
     nodes:
       a: {do: [io: 100ms]}
 tasks:
   request:
-    - graph: graph
+    - graph: main
 load:
   user: {run: request}

@@ -7,6 +7,7 @@
 #include <QAction>
 #include <QHelpEvent>
 #include <QPainter>
+#include <QStyleOption>
 #include <QToolTip>
 
 #include <cmath>
@@ -16,6 +17,9 @@ namespace {
 
 constexpr double kLeastZoom = 0.02;
 constexpr double kMostZoom = 3;
+constexpr double kLeastZoomToBuild = 0.42;
+/// Enough empty space to drop an edge on.
+constexpr double kRoomToGrow = 60;
 
 bool isOverruled(const GraphModel& model, const GraphEdge& edge) {
     return edge.kind == EdgeKind::Any && std::ranges::any_of(model.edges, [&](const GraphEdge& other) {
@@ -43,6 +47,10 @@ GraphCanvas::GraphCanvas(GraphDocument& document)
         if (!holdingView_) {
             fit();
         }
+        // A lone node is where the next one will hang.
+        if (document_.model().nodes.size() == 1) {
+            document_.selectNodes({0}, 0);
+        }
     });
     connect(&document, &GraphDocument::pictureChanged, this, [this] {
         hovered_ = {};
@@ -67,12 +75,28 @@ GraphCanvas::GraphCanvas(GraphDocument& document)
     connect(editor_, &NodeEditor::stepsWanted, findChild<QAction*>("editSteps"), &QAction::trigger);
 }
 
+double GraphCanvas::zoomToShow(const QRectF& area) const {
+    const QSizeF room = size().shrunkBy({16, 10, 16, 10});
+    return area.isEmpty()
+               ? 1
+               : std::clamp(std::min(room.width() / area.width(), room.height() / area.height()), kLeastZoom, 1.0);
+}
+
+bool GraphCanvas::shows(const QRectF& area) const {
+    return QRectF(rect()).contains(QRectF(toWidget(area.topLeft()), toWidget(area.bottomRight())));
+}
+
+void GraphCanvas::makeRoomToGrow() {
+    const QRectF wanted = document_.picture().bounds().adjusted(0, 0, kRoomToGrow, 0);
+    if (!shows(wanted) && zoomToShow(wanted) >= kLeastZoomToBuild) {
+        zoom_ = zoomToShow(wanted);
+        origin_ = QPointF(16 - wanted.left() * zoom_, height() / 2.0 - wanted.center().y() * zoom_).toPoint();
+    }
+}
+
 void GraphCanvas::fit() {
     const QRectF bounds = document_.picture().bounds();
-    const QSizeF room = size().shrunkBy({24, 16, 24, 16});
-    zoom_ = bounds.isEmpty()
-                ? 1
-                : std::clamp(std::min(room.width() / bounds.width(), room.height() / bounds.height()), kLeastZoom, 1.0);
+    zoom_ = zoomToShow(bounds);
     origin_ = (QRectF(rect()).center() - bounds.center() * zoom_).toPoint();
     // A lone node is a beginning, and needs room to its right.
     if (document_.model().nodes.size() == 1) {
@@ -151,7 +175,7 @@ QString GraphCanvas::tipAt(QPointF position) const {
 
 QString GraphCanvas::hint() const {
     if (gesture_ == Gesture::LinkingByKeys) {
-        return tr("Arrow keys pick the node that waits · Enter connects · Esc cancels");
+        return tr("Arrows pick the node that waits · Enter connects");
     }
     if (gesture_ == Gesture::Linking) {
         return tr("Drop on a node to connect, or on empty space to add one");
@@ -166,9 +190,9 @@ QString GraphCanvas::hint() const {
                                                      : tr("Space or a click on its label switches needs and any");
     }
     if (document_.current() != kNone) {
-        return tr("Drag from ○ or press C to connect · Enter edits");
+        return tr("N adds a node · C or ○ connects · Enter edits");
     }
-    return tr("Double-click to add a node · drag from ○ to connect");
+    return tr("Double-click or N adds a node · drag ○ to connect");
 }
 
 void GraphCanvas::paintEvent(QPaintEvent* /*event*/) {
@@ -198,6 +222,9 @@ void GraphCanvas::paintEvent(QPaintEvent* /*event*/) {
     if (document_.model().nodes.empty()) {
         paintNotice(painter);
     }
+    QStyleOption ring;
+    ring.initFrom(this);
+    style()->drawPrimitive(QStyle::PE_FrameFocusRect, &ring, &painter, this);
 }
 
 void GraphCanvas::paintGrid(QPainter& painter) const {

@@ -61,7 +61,11 @@ private:
     };
 
     // The view.
+    double zoomToShow(const QRectF& area) const;
+    bool shows(const QRectF& area) const;
     void fit();
+    /// Zooms out to a graph that has outgrown the view, as long as it can still be read.
+    void makeRoomToGrow();
     void zoomBy(double factor, QPointF around);
     void reveal(const QRectF& area);
     QRectF boxInWidget(int node) const;

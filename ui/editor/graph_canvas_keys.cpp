@@ -43,7 +43,11 @@ void GraphCanvas::addSelectionCommands() {
     const auto selected = [this] { return !document_.marks().nodes.empty(); };
     const auto changeable = [this, selected] { return selected() && document_.canEdit(); };
     const auto paste = [this](const std::string& yaml) {
+        const bool showedAll = shows(document_.picture().bounds());
         if (document_.paste(yaml, menuPoint_)) {
+            if (showedAll) {
+                makeRoomToGrow();
+            }
             QRectF pasted;
             for (const int node : document_.marks().nodes) {
                 pasted |= document_.picture().box(node);
@@ -95,7 +99,11 @@ void GraphCanvas::addViewCommands() {
 void GraphCanvas::addNodeAt(QPointF at, const std::vector<int>& parents, int child) {
     fitting_ = false;
     const QScopedValueRollback keepView(holdingView_, true);
+    const bool showedAll = shows(document_.picture().bounds());
     if (document_.addNode(at, parents, child)) {
+        if (showedAll) {
+            makeRoomToGrow();
+        }
         editNode(document_.current(), NodeEditor::Field::Name);
     }
 }
@@ -187,6 +195,7 @@ void GraphCanvas::keyPressEvent(QKeyEvent* event) {
 }
 
 void GraphCanvas::focusInEvent(QFocusEvent* event) {
+    QWidget::focusInEvent(event);
     // The selection is what shows where the keys will act.
     const bool byKeys = event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason;
     if (byKeys && document_.current() == kNone && document_.marks().edge == kNone) {

@@ -9,8 +9,10 @@ namespace poolscope::ui {
 
 Figure graphFigure(const GraphPicture& picture, const GraphMarks& marks, const QString& title,
                    const FigureStyle& style) {
-    constexpr QMarginsF margins(24, 56, 24, 52);
-    constexpr double largestZoom = 1.35;
+    constexpr double largestZoom = 1.6;
+    // The title and the figures keep up with nodes that have room to grow.
+    const double type = std::clamp(style.size.width() / 920, 1.0, 1.4);
+    const QMarginsF margins(24, 56 * type, 24, 52 * type);
     const QRectF content = picture.bounds().adjusted(-10, -10, 10, 10);
     QSizeF size = style.size;
     double zoom = std::min(largestZoom, std::max(1.0, size.shrunkBy(margins).width()) / content.width());
@@ -23,12 +25,16 @@ Figure graphFigure(const GraphPicture& picture, const GraphMarks& marks, const Q
     const GraphMarks shown{.states = marks.states, .criticalPath = marks.criticalPath, .ports = false};
     const auto paint = [=, theme = style.theme](QPainter& painter) {
         painter.fillRect(QRectF({}, size), theme.surface);
-        painter.setFont(Theme::font(17, QFont::DemiBold));
+        const QRectF page(area.topLeft() / type, QSizeF(area.width(), size.height()) / type);
+        painter.save();
+        painter.scale(type, type);
+        painter.setFont(Theme::font(18, QFont::DemiBold));
         painter.setPen(theme.text);
-        painter.drawText(QRectF(area.left(), 16, area.width(), 28), Qt::AlignVCenter | Qt::TextDontClip,
-                         QFontMetricsF(painter.font()).elidedText(title, Qt::ElideRight, area.width()));
-        paintGraphCaption(painter, {area.left(), size.height() - 40, area.width(), 24}, picture.model(),
+        painter.drawText(QRectF(page.left(), 16, page.width(), 28), Qt::AlignVCenter | Qt::TextDontClip,
+                         QFontMetricsF(painter.font()).elidedText(title, Qt::ElideRight, page.width()));
+        paintGraphCaption(painter, {page.left(), page.height() - 40, page.width(), 24}, picture.model(),
                           shown.criticalPath, theme);
+        painter.restore();
         painter.save();
         painter.translate(area.center());
         painter.scale(zoom, zoom);

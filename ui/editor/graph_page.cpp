@@ -21,9 +21,6 @@ public:
     explicit GraphCaption(const GraphDocument& document) : document_(document) {
         setObjectName("graphCaption");
         setFixedHeight(26);
-        setToolTip(plainTip(GraphPage::tr(
-            "Work is the time of all nodes, one after another. Span is the time with a thread for every node: that of "
-            "the critical path. No number of threads gives a greater speed-up than work ÷ span.")));
     }
 
 protected:
@@ -114,7 +111,14 @@ void GraphPage::refresh() {
     graphs_->setText(model.name.empty() ? tr("No graph") : plainCaption(name));
     graphs_->setEnabled(session_.scenario() != nullptr);
 
-    caption_->setAccessibleName(session_.resultsHidden() ? QString() : describeFigures(model.figures));
+    const QString path = tr("Critical path: %1").arg(describeCriticalPath(model));
+    const QString help =
+        tr("Work is the time of all nodes, one after another. Span is the time with a thread for every node: that of "
+           "the critical path. No number of threads gives a greater speed-up than work ÷ span.");
+    const bool hidden = session_.resultsHidden() || model.nodes.empty();
+    caption_->setAccessibleName(hidden ? QString() : describeFigures(model.figures));
+    caption_->setAccessibleDescription(hidden ? QString() : path);
+    caption_->setToolTip(plainTip(hidden ? QString() : path + "\n\n" + help));
     caption_->update();
 }
 

@@ -5,6 +5,7 @@
 #include "ui/theme/text.h"
 
 #include <QPainter>
+#include <QRegularExpression>
 
 #include <array>
 #include <cmath>
@@ -15,7 +16,11 @@ namespace {
 using Phase = NodeState::Phase;
 
 constexpr double kNodeRadius = 8;
-constexpr double kLeastZoomForText = 0.4;
+constexpr double kLeastZoomForText = 0.33;
+/// Further out, a node's words keep their size on the screen, and take more of its box.
+constexpr double kLeastZoomForType = 0.88;
+/// Beyond this growth there is room for the name alone.
+constexpr double kMostGrowthOfTwoLines = 1.8;
 
 QColor criticalColour(const Theme& theme) {
     return theme.kind == Theme::Kind::Print ? theme.pale(theme.text, 0.2)
@@ -47,7 +52,8 @@ public:
     GraphPainter(QPainter& painter, const GraphPicture& picture, const GraphMarks& marks, const Theme& theme,
                  double zoom)
         : painter_(painter), picture_(picture), marks_(marks), theme_(theme), zoom_(zoom),
-          detailed_(zoom >= kLeastZoomForText) {}
+          detailed_(zoom >= kLeastZoomForText),
+          growth_(std::max(1.0, kLeastZoomForType / std::max(zoom, kLeastZoomForText))) {}
 
     void paint(const QRectF& visible) {
         std::vector<int> edges;
@@ -121,7 +127,7 @@ private:
         painter_.setPen(QPen(colour, 1));
         painter_.setBrush(edge == marks_.edge ? theme_.accentSoft : theme_.surface);
         painter_.drawRoundedRect(label, 9, 9);
-        painter_.setFont(small_);
+        painter_.setFont(Theme::font(11));
         painter_.drawText(label, Qt::AlignCenter, any ? QObject::tr("any") : QObject::tr("needs"));
     }
 
@@ -142,9 +148,10 @@ private:
             return;
         }
         paintFill(box, state, colour);
-        QPen outline(node == marks_.hoveredNode ? theme_.muted : theme_.border, 1, idle ? Qt::DashLine : Qt::SolidLine);
+        QPen outline(node == marks_.hoveredNode ? theme_.muted : theme_.neutral, growth_,
+                     idle ? Qt::DashLine : Qt::SolidLine);
         if (selected || endedBadly(state) || state.phase == Phase::Running) {
-            outline = QPen(selected ? theme_.accent : endedBadly(state) ? theme_.alarm : colour, 2);
+            outline = QPen(selected ? theme_.accent : endedBadly(state) ? theme_.alarm : colour, 2 * growth_);
         }
         painter_.setPen(outline);
         painter_.setBrush(Qt::NoBrush);
@@ -156,7 +163,8 @@ private:
         const bool offersPorts = selected || node == marks_.hoveredNode;
         painter_.setPen(QPen(offersPorts ? theme_.accent : theme_.muted, offersPorts ? 1.5 : 1));
         painter_.setBrush(theme_.surface);
-        painter_.drawEllipse(picture_.outPort(node), offersPorts ? 5.5 : 3.5, offersPorts ? 5.5 : 3.5);
+        const double radius = (offersPorts ? 5.5 : 3.5) * std::min(growth_, 1.5);
+        painter_.drawEllipse(picture_.outPort(node), radius, radius);
     }
 
     void paintFill(const QRectF& box, const NodeState& state, const QColor& colour) {
@@ -185,25 +193,35 @@ private:
 
     void paintWords(int node, const NodeState& state, bool idle) {
         const GraphNode& shown = picture_.model().nodes[node];
-        const QRectF inner = picture_.box(node).adjusted(11, 6, -10, -6);
-        const QRectF first(inner.topLeft(), QSizeF(inner.width(), 20));
-        const QRectF second = first.translated(0, 19);
+        const QRectF box = picture_.box(node);
         painter_.setPen(Qt::NoPen);
         painter_.setBrush(theme_.task(shown.task));
-        painter_.drawRoundedRect(QRectF(first.left(), first.center().y() - 5, 10, 10), 3, 3);
-        write(first.adjusted(16, 0, 0, 0), qs(shown.name).simplified(), large_, idle ? theme_.muted : theme_.text,
-              Qt::AlignLeft);
+        painter_.drawRoundedRect(QRectF(box.left() + 6, box.top() + 9, 5, box.height() - 18), 2.5, 2.5);
+
+        const bool twoLines = growth_ <= kMostGrowthOfTwoLines;
+        const double pitch = twoLines ? std::min(19 * growth_, 22.0) : 0;
+        const QRectF first = box.adjusted(17, 0, -7, 0).translated(0, -pitch / 2);
+        const QString name = qs(shown.name).simplified();
+        // A long name gives up its growth before it gives up letters.
+        const double excess = QFontMetricsF(large_).horizontalAdvance(name) / first.width();
+        write(first, name,
+              excess <= 1 ? large_
+                          : Theme::font(std::max(12, static_cast<int>(large_.pixelSize() / excess)), QFont::DemiBold),
+              idle ? theme_.muted : theme_.text, Qt::AlignLeft);
+        if (twoLines) {
+            paintWorkAndState(first.translated(0, pitch), describeWork(picture_.model(), node), state, idle);
+        }
+    }
+
+    void paintWorkAndState(const QRectF& line, const QString& work, const NodeState& state, bool idle) {
+        const QFontMetricsF metrics(small_);
         const QString phase = describeState(state);
-        const double taken = phase.isEmpty() ? 0 : QFontMetricsF(small_).horizontalAdvance(phase) + 5;
-        const QString work = describeWork(picture_.model(), node);
-        const bool fits = QFontMetricsF(small_).horizontalAdvance(work) + taken <= second.width();
-        write(second.adjusted(0, 0, -taken, 0), fits ? work : work.section(' ', -2), small_, theme_.muted,
-              Qt::AlignLeft);
-        write(second, phase, small_,
-              endedBadly(state) ? theme_.alarm
-              : idle            ? theme_.muted
-                                : theme_.text,
-              Qt::AlignRight);
+        const double room = line.width() - (phase.isEmpty() ? 0 : metrics.horizontalAdvance(phase) + 5);
+        const QString shown = metrics.horizontalAdvance(work) <= room ? work : work.section(' ', -2);
+        const bool both = phase.isEmpty() || metrics.horizontalAdvance(shown) <= room;
+        write(line, both ? shown : QString(), small_, theme_.muted, Qt::AlignLeft);
+        const QColor& plain = idle ? theme_.muted : theme_.text;
+        write(line, phase, small_, endedBadly(state) ? theme_.alarm : plain, both ? Qt::AlignRight : Qt::AlignLeft);
     }
 
     void write(const QRectF& line, const QString& text, const QFont& font, const QColor& colour, Qt::Alignment side) {
@@ -221,14 +239,17 @@ private:
     const Theme& theme_;
     double zoom_;
     bool detailed_;
+    double growth_;
     double edgeWidth_ = 0;
-    QFont large_ = Theme::font(13, QFont::DemiBold);
-    QFont small_ = Theme::font(11);
+    QFont large_ = Theme::font(qRound(13 * growth_), QFont::DemiBold);
+    QFont small_ = Theme::font(qRound(11 * growth_));
 };
 
 QString roughDuration(double nanos, bool estimated) {
+    // Whoever typed 80 would wonder at 80.0.
+    static const QRegularExpression noughts(R"(\.0+(?= ))");
     return (estimated ? "≈" : "") +
-           qs(formatDuration(std::llround(std::min(nanos, static_cast<double>(kLongestTime)))));
+           qs(formatDuration(std::llround(std::min(nanos, static_cast<double>(kLongestTime))))).remove(noughts);
 }
 
 std::array<std::pair<QString, QString>, 3> labelledFigures(const WorkSpan& figures) {
@@ -261,25 +282,43 @@ void paintGraphCaption(QPainter& painter, const QRectF& line, const GraphModel& 
             write(value, theme.text, QFont::DemiBold, 16);
         }
     }
-    const std::array<std::pair<std::optional<EdgeKind>, QString>, 3> legend{
-        {{std::nullopt, QObject::tr("critical path")},
-         {EdgeKind::Needs, QObject::tr("needs")},
-         {EdgeKind::Any, QObject::tr("any")}}};
-    for (const auto& [kind, words] : legend) {
-        if ((!kind && !withFigures) ||
-            x + 34 + QFontMetricsF(Theme::font(12)).horizontalAdvance(words) > line.right()) {
-            continue;
+    // One kind of edge needs no legend.
+    const bool mixed = std::ranges::find(model.edges, EdgeKind::Any, &GraphEdge::kind) != model.edges.end();
+    for (const EdgeKind kind : {EdgeKind::Needs, EdgeKind::Any}) {
+        if (const QPointF tip(x + 28, line.center().y()); mixed && x + 70 < line.right()) {
+            painter.setPen(edgePen(kind, theme.muted, 1.5));
+            painter.drawLine(tip - QPointF(28, 0), tip - QPointF(9, 0));
+            paintArrowhead(painter, tip, kind, theme.muted, theme);
+            x += 34;
+            write(kind == EdgeKind::Any ? QObject::tr("any") : QObject::tr("needs"), theme.muted, QFont::Normal, 14);
         }
-        const QPointF tip(x + 28, line.center().y());
-        painter.setPen(kind ? edgePen(*kind, theme.muted, 1.5)
-                            : QPen(criticalColour(theme), 8, Qt::SolidLine, Qt::RoundCap));
-        painter.drawLine(tip - QPointF(kind ? 28 : 22, 0), tip - QPointF(kind ? 9 : 4, 0));
-        if (kind) {
-            paintArrowhead(painter, tip, *kind, theme.muted, theme);
-        }
-        x += 34;
-        write(words, theme.muted, QFont::Normal, 14);
     }
+    if (withFigures && x + 100 < line.right()) {
+        painter.setPen(QPen(criticalColour(theme), 8, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLine(QPointF(x + 4, line.center().y()), QPointF(x + 16, line.center().y()));
+        x += 26;
+        write(QObject::tr("Critical path"), theme.muted, QFont::Normal, 5);
+        const QFontMetricsF metrics(Theme::font(12, QFont::DemiBold));
+        int most = kMostOfAPath;
+        while (most > 2 && metrics.horizontalAdvance(describeCriticalPath(model, most)) > line.right() - x) {
+            --most;
+        }
+        write(metrics.elidedText(describeCriticalPath(model, most), Qt::ElideMiddle, line.right() - x), theme.text,
+              QFont::DemiBold, 0);
+    }
+}
+
+QString describeCriticalPath(const GraphModel& model, int most) {
+    const std::vector<int>& path = model.figures.criticalPath;
+    QStringList names;
+    for (int index = 0; index < std::ssize(path); ++index) {
+        if (index < most - most / 2 || index >= std::ssize(path) - most / 2) {
+            names << qs(model.nodes[path[index]].name).simplified();
+        } else if (index == most - most / 2) {
+            names << "…";
+        }
+    }
+    return names.join(" → ");
 }
 
 QString describeFigures(const WorkSpan& figures) {

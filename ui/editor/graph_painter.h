@@ -24,10 +24,13 @@ struct GraphMarks {
 void paintGraph(QPainter& painter, const GraphPicture& picture, const GraphMarks& marks, const Theme& theme,
                 const QRectF& visible, double zoom);
 
-/// One line: work, span and speed-up if `withFigures`, and then as much of the legend as fits.
+/// One line: work, span and speed-up if `withFigures`, and then as much as fits of the legend and the critical path.
 void paintGraphCaption(QPainter& painter, const QRectF& line, const GraphModel& model, bool withFigures,
                        const Theme& theme);
 
+constexpr int kMostOfAPath = 30;
+/// "cart → stock → page". Of more than `most` nodes, the middle ones are left out.
+QString describeCriticalPath(const GraphModel& model, int most = kMostOfAPath);
 /// "Work 1.05 s, span 650 ms, best speed-up 1.62×".
 QString describeFigures(const WorkSpan& figures);
 /// "running", "timed out". Empty if it is unknown.

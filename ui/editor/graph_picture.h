@@ -10,7 +10,7 @@
 
 namespace poolscope::ui {
 
-constexpr QSizeF kNodeSize{148, 50};
+constexpr QSizeF kNodeSize{132, 50};
 
 struct EdgeShape {
     QPainterPath path; ///< Up to the base of its arrowhead.

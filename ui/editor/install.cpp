@@ -22,9 +22,10 @@ void installEditors(Workbench& workbench) {
     workbench.addPage(stepsTitle, [&session] { return new StepsPage(session); });
 
     QAction* exportGraph =
-        workbench.menu(Workbench::Menu::Export)->addAction(GraphPage::tr("&Graph…"), [&workbench, graphTitle] {
-            qobject_cast<GraphPage*>(workbench.showPage(graphTitle))->exportFigure();
-        });
+        workbench.menu(Workbench::Menu::Export)
+            ->addAction(GraphPage::tr("&Graph…"), QKeySequence("Ctrl+Shift+E"), [&workbench, graphTitle] {
+                qobject_cast<GraphPage*>(workbench.showPage(graphTitle))->exportFigure();
+            });
     exportGraph->setEnabled(false);
     QObject::connect(&session, &Session::scenarioChanged, exportGraph, [&session, exportGraph] {
         exportGraph->setEnabled(session.scenario() && !session.scenario()->graphs.empty());

@@ -2,7 +2,6 @@
 
 #include "ui/editor/editing.h"
 #include "ui/editor/step_fields.h"
-#include "ui/panels/reconcile.h"
 #include "ui/panels/setting_row.h"
 #include "ui/theme/text.h"
 #include "ui/theme/widgets.h"
@@ -71,7 +70,6 @@ void StepForm::showRow(const OutlineRow* row, const ScenarioView* view) {
         field->setFixedWidth(kFieldWidth);
     }
     widget()->setEnabled(session_.canEdit());
-    orderTabsByLayout(widget());
 }
 
 void StepForm::focusFirstField() {

@@ -52,7 +52,7 @@ private slots:
 
     void theLayoutIsSymmetricAndUncrossed() {
         QCOMPARE(layeredLayout({{}, {0}, {0}, {1, 2}}),
-                 (std::vector<GraphPoint>{{0, 40}, {220, 0}, {220, 80}, {440, 40}}));
+                 (std::vector<GraphPoint>{{0, 40}, {kColumnPitch, 0}, {kColumnPitch, 80}, {2 * kColumnPitch, 40}}));
         const std::vector<GraphPoint> crossed = layeredLayout({{}, {}, {1}, {0}});
         QCOMPARE(crossed[0].y, crossed[3].y);
         QCOMPARE(crossed[1].y, crossed[2].y);

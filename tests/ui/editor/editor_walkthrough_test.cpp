@@ -34,7 +34,7 @@ private slots:
         // Now join needs only fast. It is done at 350 ms, and the graph ends with slow.
         window.clickAt(window.middleOf("slow", "join"));
         window.press("Space");
-        QCOMPARE(window.valueAt("graphs.graph.nodes.join.any"), "[slow]");
+        QCOMPARE(window.valueAt("graphs.main.nodes.join.any"), "[slow]");
         QCOMPARE(window.latencyInMs(), 100 + 500);
         QCOMPARE(window.figure(0).value, "600 ms");
 

@@ -67,7 +67,7 @@ private slots:
         QCOMPARE(window_->session().undoStack().count(), 1);
         QVERIFY(window_->text().contains("at: [0, 40]}  # first"));
         window_->click("tidy");
-        QCOMPARE(window_->valueAt("graphs.g.nodes.d.at"), "[440, 40]");
+        QCOMPARE(window_->valueAt("graphs.g.nodes.d.at"), "[360, 40]");
     }
 
     void editsANodeInPlace() {
@@ -180,7 +180,7 @@ private slots:
     void exportsAFigure() {
         window_->click("export");
         const QByteArray svg = ui::toSvg(window_->findChild<ui::ExportDialog*>()->figure());
-        QVERIFY(svg.contains(">I/O 500 ms<") && svg.contains(">650 ms<") && svg.contains(">critical path<"));
+        QVERIFY(svg.contains(">I/O 500 ms<") && svg.contains(">650 ms<") && svg.contains(">Critical path<"));
     }
 
     void editsFiveHundredNodes() {
