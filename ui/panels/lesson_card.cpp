@@ -2,6 +2,7 @@
 
 #include "ui/panels/fold_header.h"
 #include "ui/session/session.h"
+#include "ui/teach/about_dialog.h"
 #include "ui/theme/markdown_view.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -36,7 +37,15 @@ LessonCard::LessonCard(Session& session)
     auto* inner = new QVBoxLayout;
     inner->setContentsMargins(16, 5, 16, 5);
     inner->setSpacing(0);
-    inner->addWidget(header_);
+    QPushButton* edit = button(tr("Edit…"), ButtonLook::Quiet);
+    edit->setObjectName("describe");
+    edit->setFont(Theme::font(12));
+    edit->setToolTip(tr("Change the title, description, question and answer (Ctrl+I)"));
+    connect(edit, &QPushButton::clicked, this, [this] { AboutDialog::edit(session_, window()); });
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(header_, 1);
+    heading->addWidget(edit);
+    inner->addLayout(heading);
     inner->addWidget(body_);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);

@@ -3,6 +3,7 @@
 #include "ui/session/session.h"
 #include "ui/teach/narration.h"
 #include "ui/teach/player.h"
+#include "ui/theme/count_of.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
@@ -16,7 +17,9 @@ namespace {
 
 constexpr std::size_t kMostPoolsShown = 3;
 constexpr double kPoolPadding = 12;
-constexpr double kQueueSlot = 11;
+constexpr double kNarrowSlot = 11;
+/// With room for a short name.
+constexpr double kWideSlot = 26;
 constexpr double kThreadsTop = 72;
 constexpr int kMostSeats = 300;
 
@@ -104,16 +107,28 @@ private:
 
     QString threadsText() const {
         const auto busy = std::ranges::count_if(state_.workers, [](const auto& worker) { return worker.run != kNoId; });
-        return PoolView::tr("%1 of %2 busy").arg(countText(busy), countText(std::ssize(state_.workers)));
+        return PoolView::tr("%1 of %2 busy").arg(countText(busy), countOf(std::ssize(state_.workers), Noun::Thread));
+    }
+
+    /// On what was just filled with the painter's brush.
+    void writeName(QPainter& painter, const QRectF& box, Id run) const {
+        painter.setFont(Theme::font(10));
+        const QString name = taskName(recording_->trace, recording_->trace.runs[run].task);
+        const bool fits = painter.fontMetrics().horizontalAdvance(name) <= box.width() - 3;
+        painter.setPen(Theme::textOn(painter.brush().color()));
+        painter.drawText(box, Qt::AlignCenter, fits ? name : name.left(name.front().isHighSurrogate() ? 2 : 1));
     }
 
     void paintQueue(QPainter& painter, double width) const {
         const Theme& theme = currentTheme();
-        const int room = static_cast<int>((width - 2 * kPoolPadding + 2) / kQueueSlot);
+        const double span = width - 2 * kPoolPadding + 2;
+        const bool wide = capacity_ * kWideSlot <= span;
+        const double step = wide ? kWideSlot : kNarrowSlot;
+        const int room = static_cast<int>(span / step);
         // If the queue is longer than what is known of it, the unknown part is its head.
         const std::int64_t unknown = state_.queued - std::ssize(state_.queue);
         for (int i = 0; i < std::min(room, capacity_); ++i) {
-            const QRectF slot(kPoolPadding + i * kQueueSlot, 28, kQueueSlot - 2, 18);
+            const QRectF slot(kPoolPadding + i * step, 28, step - 2, 18);
             if (i == room - 1 && state_.queued > room) {
                 painter.setPen(theme.muted);
                 painter.drawText(slot.adjusted(-1, 0, 2, 0), Qt::AlignCenter, "…");
@@ -123,6 +138,9 @@ private:
             painter.setPen(taken ? QPen(Qt::NoPen) : QPen(theme.line));
             painter.setBrush(!taken ? theme.panel : i < unknown ? theme.neutral : colourOf(state_.queue[i - unknown]));
             painter.drawRoundedRect(slot, 2, 2);
+            if (wide && taken && i >= unknown) {
+                writeName(painter, slot, state_.queue[i - unknown]);
+            }
         }
     }
 
@@ -130,7 +148,6 @@ private:
         const Theme& theme = currentTheme();
         const int columns = columnsIn(width);
         const double size = pitch() - (pitch() > 10 ? 3 : 2);
-        painter.setFont(Theme::font(10));
         for (int i = 0; i < seats_; ++i) {
             const int row = i / columns;
             const QRectF disc(kPoolPadding + i % columns * pitch(), kThreadsTop + row * pitch(), size, size);
@@ -147,11 +164,7 @@ private:
             painter.setBrush(fill);
             painter.drawEllipse(disc.adjusted(1, 1, -1, -1));
             if (size > 20) {
-                const QString name = taskName(recording_->trace, recording_->trace.runs[worker.run].task);
-                const bool fits = painter.fontMetrics().horizontalAdvance(name) <= size - 3;
-                painter.setPen(Theme::textOn(fill));
-                painter.drawText(disc, Qt::AlignCenter,
-                                 fits ? name : name.left(name.front().isHighSurrogate() ? 2 : 1));
+                writeName(painter, disc, worker.run);
             }
         }
     }

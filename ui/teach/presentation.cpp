@@ -12,6 +12,8 @@
 #include "ui/timeline/layout/words.h"
 #include "ui/timeline/timeline_panel.h"
 #include "ui/timeline/timeline_view.h"
+#include "ui/window/figures.h"
+#include "ui/window/workbench.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>
@@ -23,7 +25,8 @@ namespace {
 
 constexpr std::size_t kMostVariantsOffered = 9;
 
-QString resultsText(const Recording& recording) {
+QString resultsText(const Session& session) {
+    const Recording& recording = *session.recording();
     QStringList lines;
     if (recording.report.outcome == RunOutcome::Stuck) {
         lines << Presentation::tr("The run is stuck.");
@@ -31,11 +34,14 @@ QString resultsText(const Recording& recording) {
     for (std::size_t i = 0; i < recording.report.loads.size() && i < 3 && recording.scenario; ++i) {
         const LoadReport& load = recording.report.loads[i];
         QStringList parts;
+        const QString ratio =
+            static_cast<int>(i) == session.shownLoad() ? headlineFigures(session).front().note : QString();
+        const QString latency = durationText(load.latency.p95) + (ratio.isEmpty() ? ratio : " (" + ratio + ")");
         if (load.latency.count == 1) {
-            parts << Presentation::tr("Latency %1").arg(durationText(load.latency.max));
+            parts << Presentation::tr("Latency %1").arg(latency);
         } else if (load.latency.count > 1) {
             parts << Presentation::tr("Median %1").arg(durationText(load.latency.p50))
-                  << Presentation::tr("p95 %1").arg(durationText(load.latency.p95)) << qs(formatRate(load.throughput));
+                  << Presentation::tr("p95 %1").arg(latency) << qs(formatRate(load.throughput));
         }
         if (load.failed > 0) {
             parts << Presentation::tr("%1 of %2 failed").arg(countText(load.failed), countText(load.requests));
@@ -49,25 +55,31 @@ QString resultsText(const Recording& recording) {
     return lines.join("      ");
 }
 
+QWidget* scrolling(QWidget* content) {
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    fillWithSurface(content);
+    return area;
+}
+
 } // namespace
 
-Presentation::Presentation(Session& session, Player& player, QWidget* parent)
-    : QWidget(parent, Qt::Window), session_(session), player_(player),
-      scale_(std::clamp(parent->screen()->size().height() / 640.0, 1.2, 3.4)),
-      view_(new TimelineView(session.focus())) {
+Presentation::Presentation(Workbench& workbench, Player& player)
+    : QWidget(workbench.window(), Qt::Window), workbench_(workbench), session_(workbench.session()), player_(player),
+      scale_(std::clamp(workbench.window()->screen()->size().height() / 640.0, 1.2, 3.4)),
+      view_(new TimelineView(session_.focus())) {
     setObjectName("presentation");
-    setWindowTitle(session.title());
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowModality(Qt::WindowModal);
     fillWithSurface(this);
-    resize(parent->screen()->size());
-    if (player.isPlaying()) {
-        player.togglePlaying();
-    }
-    session.focus().setPlayhead(kNever);
-    session.setResultsHidden(true);
+    resize(workbench.window()->screen()->size());
+    session_.setResultsHidden(true);
     view_->setMagnification(scale_);
-    attachToSession(*view_, session);
+    attachToSession(*view_, session_);
 
     question_ = new MarkdownView;
     question_->setObjectName("question");
@@ -82,13 +94,15 @@ Presentation::Presentation(Session& session, Player& player, QWidget* parent)
     words->setContentsMargins(scaled(14), scaled(12), scaled(14), scaled(10));
     words->setSpacing(scaled(7));
     words->addLayout(makeHeader());
-    for (QWidget* each : std::initializer_list<QWidget*>{question_, answer_, results_}) {
+    for (QWidget* each : std::initializer_list<QWidget*>{question_, results_, answer_}) {
         words->addWidget(each);
     }
-    auto* middle = new QHBoxLayout;
-    middle->addWidget(view_, 1);
-    middle->addWidget(hairline(Qt::Vertical));
-    middle->addWidget(makeSide());
+    auto* middle = new QGridLayout;
+    middle->addWidget(view_, 0, 0);
+    middle->addWidget(makeOpening(), 0, 0);
+    middle->addWidget(hairline(Qt::Vertical), 0, 1);
+    middle->addWidget(makeSide(), 0, 2);
+    middle->setColumnStretch(0, 1);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
@@ -96,14 +110,38 @@ Presentation::Presentation(Session& session, Player& player, QWidget* parent)
     column->addWidget(hairline());
     column->addLayout(middle, 1);
     column->addWidget(hairline());
-    column->addWidget(new PlaybackBar(session, player, scaled(14)));
+    column->addWidget(new PlaybackBar(session_, player, scaled(14)));
+    opening_->raise();
     view_->setFocus();
 
-    connect(&session, &Session::scenarioChanged, this, &Presentation::showScenario);
-    connect(&session, &Session::recordingChanged, this, &Presentation::showResults);
-    connect(&session, &Session::resultsHiddenChanged, this, &Presentation::showResults);
+    connect(&session_, &Session::scenarioChanged, this, &Presentation::showScenario);
+    connect(&session_, &Session::recordingChanged, this, &Presentation::showResults);
+    connect(&session_, &Session::resultsHiddenChanged, this, &Presentation::showResults);
+    connect(&session_.focus(), &Focus::playheadChanged, this, &Presentation::showOpening);
+    connect(&session_, &Session::opened, this, [this] {
+        while (const std::unique_ptr<QLayoutItem> pill{variants_->takeAt(0)}) {
+            delete pill->widget();
+        }
+    });
+    connect(&session_, &Session::recordingChanged, this, [this](Session::Change change) {
+        if (change == Session::Change::NewDocument) {
+            askAgain();
+        }
+    });
+    connect(&session_, &Session::baselineChanged, this, &Presentation::showResults);
+    askAgain();
     showScenario();
     showResults();
+}
+
+void Presentation::askAgain() {
+    if (player_.isPlaying()) {
+        player_.togglePlaying();
+    }
+    session_.focus().setPlayhead(kNever);
+    session_.setResultsHidden(true);
+    revealAnswer_->setChecked(false);
+    view_->setFocus();
 }
 
 int Presentation::scaled(int pixels) const {
@@ -125,12 +163,43 @@ QLayout* Presentation::makeHeader() {
     QPushButton* leave = makeButton(tr("Leave"), "leave");
     leave->setToolTip(tr("Back to the window (Esc)"));
     connect(leave, &QPushButton::clicked, this, &QWidget::close);
+    QPushButton* lessons = makeButton(tr("Lessons"), "anotherLesson");
+    lessons->setShortcut(QKeySequence("Ctrl+L"));
+    connect(lessons, &QPushButton::clicked, this, [this] {
+        askAgain();
+        workbench_.chooseLesson();
+    });
     auto* row = new QHBoxLayout;
+    row->addWidget(lessons);
+    row->addSpacing(scaled(4));
     row->addWidget(title_, 1);
     row->addLayout(variants_);
     row->addSpacing(scaled(16));
     row->addWidget(leave);
     return row;
+}
+
+QWidget* Presentation::makeOpening() {
+    description_ = new MarkdownView;
+    description_->setObjectName("description");
+    description_->setFont(Theme::font(scaled(19)));
+    openingQuestion_ = new MarkdownView;
+    openingQuestion_->setFont(Theme::font(scaled(27), QFont::DemiBold));
+    setTone(openingQuestion_, Tone::Accent);
+    auto* slide = new QWidget;
+    auto* column = new QVBoxLayout(slide);
+    column->setContentsMargins(scaled(48), scaled(16), scaled(48), scaled(16));
+    column->setSpacing(scaled(22));
+    column->addStretch(1);
+    column->addWidget(description_);
+    column->addWidget(openingQuestion_);
+    column->addStretch(1);
+    column->addWidget(
+        paragraph(tr("Space plays  ·  ] steps  ·  Enter reveals  ·  1 to 9 switch variants  ·  Backspace asks again"),
+                  Tone::Muted, scaled(12)));
+    opening_ = scrolling(slide);
+    opening_->setObjectName("opening");
+    return opening_;
 }
 
 QWidget* Presentation::makeSide() {
@@ -139,7 +208,7 @@ QWidget* Presentation::makeSide() {
     revealAnswer_->setCheckable(true);
     revealResults_->setToolTip(tr("Enter shows the results, and then the answer"));
     connect(revealResults_, &QPushButton::clicked, this,
-            [this] { session_.setResultsHidden(!session_.resultsHidden()); });
+            [this] { session_.resultsHidden() ? session_.setResultsHidden(false) : askAgain(); });
     connect(revealAnswer_, &QPushButton::toggled, this, &Presentation::showScenario);
     auto* reveals = new QHBoxLayout;
     reveals->addWidget(revealResults_);
@@ -153,12 +222,7 @@ QWidget* Presentation::makeSide() {
     column->addWidget(new ParamsPanel(session_, scaled(13)));
     column->addWidget(new PoolView(session_, player_, scale_));
     column->addStretch(1);
-    auto* side = new QScrollArea;
-    side->setWidget(content);
-    side->setWidgetResizable(true);
-    side->setFrameShape(QFrame::NoFrame);
-    side->setFocusPolicy(Qt::NoFocus);
-    side->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    QWidget* side = scrolling(content);
     side->setFixedWidth(scaled(260));
     return side;
 }
@@ -168,19 +232,29 @@ void Presentation::showScenario() {
     const QString question =
         scenario ? qs(scenario->question.empty() ? scenario->description : scenario->question) : QString();
     const QString answer = scenario ? qs(scenario->answer) : QString();
+    setWindowTitle(session_.title());
     title_->setText(session_.title());
     question_->setMarkdown(question);
-    question_->setVisible(!question.isEmpty());
+    description_->setMarkdown(scenario ? qs(scenario->description) : QString());
+    openingQuestion_->setMarkdown(scenario ? qs(scenario->question) : QString());
     answer_->setMarkdown(revealAnswer_->isChecked() ? answer : QString());
     answer_->setVisible(revealAnswer_->isChecked() && !answer.isEmpty());
     revealAnswer_->setText(revealAnswer_->isChecked() ? tr("Hide answer") : tr("Show answer"));
     revealAnswer_->setVisible(!answer.isEmpty());
     showVariants();
+    showOpening();
+}
+
+void Presentation::showOpening() {
+    const bool asks = !question_->plainText().isEmpty();
+    const bool opens = asks && session_.resultsHidden() && session_.focus().playhead() == kNever;
+    opening_->setVisible(opens);
+    question_->setVisible(asks && !opens);
 }
 
 void Presentation::showVariants() {
     const std::vector<std::string> names = session_.file() ? session_.file()->variants() : std::vector<std::string>();
-    // The variants cannot change while presenting, so their buttons are made once.
+    // The variants cannot change while presenting, so their buttons are made once for a lesson.
     for (std::size_t i = variants_->count(); i < std::min(names.size(), kMostVariantsOffered); ++i) {
         QPushButton* pill = makeButton(plainCaption(qs(names[i])), "variant");
         pill->setCheckable(true);
@@ -200,10 +274,14 @@ void Presentation::showVariants() {
 
 void Presentation::showResults() {
     const bool hidden = session_.resultsHidden();
-    results_->setText(hidden ? QString() : resultsText(*session_.recording()));
+    results_->setText(hidden ? QString() : resultsText(session_));
+    const Report& report = session_.recording()->report;
+    const bool failed = std::ranges::any_of(report.loads, [](const LoadReport& load) { return load.failed > 0; });
+    setTone(results_, failed || report.outcome == RunOutcome::Stuck ? Tone::Alarm : Tone::Accent);
     results_->setVisible(!results_->text().isEmpty());
-    revealResults_->setText(hidden ? tr("Show results") : tr("Hide results"));
+    revealResults_->setText(hidden ? tr("Show results") : tr("Ask again"));
     setLook(revealResults_, hidden ? ButtonLook::Primary : ButtonLook::Plain);
+    showOpening();
 }
 
 void Presentation::keyPressEvent(QKeyEvent* event) {
@@ -212,6 +290,8 @@ void Presentation::keyPressEvent(QKeyEvent* event) {
         close();
     } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
         session_.resultsHidden() ? session_.setResultsHidden(false) : revealAnswer_->toggle();
+    } else if (key == Qt::Key_Backspace) {
+        askAgain();
     } else if (key >= Qt::Key_1 && key < Qt::Key_1 + variants_->count()) {
         static_cast<QPushButton*>(variants_->itemAt(key - Qt::Key_1)->widget())->click();
     } else if (!player_.handleKey(*event)) {

@@ -5,6 +5,7 @@
 
 #include <QAbstractSpinBox>
 #include <QComboBox>
+#include <QMenu>
 #include <QPainter>
 #include <QProxyStyle>
 #include <QStyleOption>
@@ -169,7 +170,9 @@ public:
         case PE_IndicatorArrowLeft: return drawChevron(painter, option->rect, 90, theme.muted);
         case PE_IndicatorArrowUp: return drawChevron(painter, option->rect, 180, theme.muted);
         case PE_IndicatorArrowRight: return drawChevron(painter, option->rect, 270, theme.muted);
-        case PE_Frame: return drawBox(painter, option->rect, Qt::transparent, theme.line, 1, 0);
+        case PE_Frame:
+            return drawBox(painter, option->rect, Qt::transparent,
+                           is(option, State_HasFocus) ? theme.accent : theme.border, 1, 0);
         case PE_PanelMenu:
         case PE_PanelTipLabel: return drawBox(painter, option->rect, theme.surface, theme.border, 1, 0);
         case PE_FrameFocusRect:
@@ -262,8 +265,8 @@ public:
         switch (type) {
         case CT_PushButton: return {content.width() + (lookOf(widget) == ButtonLook::Quiet ? 14 : 26), height};
         case CT_ToolButton: return size.expandedTo({kControlHeight, kControlHeight});
+        case CT_SpinBox: return {size.width() + 8, std::max(kControlHeight, option->fontMetrics.height() + 8)};
         case CT_LineEdit:
-        case CT_SpinBox:
         case CT_ComboBox: return {size.width() + 8, height};
         case CT_TabBarTab:
             return {option->fontMetrics.horizontalAdvance(static_cast<const QStyleOptionTab*>(option)->text) + 28,
@@ -299,8 +302,8 @@ public:
         case SH_ComboBox_Popup:
         case SH_ComboBox_AllowWheelScrolling:
         case SH_DialogButtonBox_ButtonsHaveIcons:
-        case SH_EtchDisabledText:
-        case SH_UnderlineShortcut: return 0;
+        case SH_EtchDisabledText: return 0;
+        case SH_UnderlineShortcut: return int{qobject_cast<const QMenu*>(widget) != nullptr};
         case SH_Slider_AbsoluteSetButtons: return Qt::LeftButton;
         case SH_Table_GridLineColor: return static_cast<int>(currentTheme().line.rgba());
         default: return QProxyStyle::styleHint(hint, option, widget, data);

@@ -51,7 +51,8 @@ void installPictures(Workbench& workbench, TimelinePanel* panel) {
     Session& session = workbench.session();
     const auto copy = [&workbench, &session, panel] {
         try {
-            copyFigure(timelineFigure(*session.recording(), pictureOfView(session, panel->view())), 1.5);
+            copyToClipboard(
+                toClipping(timelineFigure(*session.recording(), pictureOfView(session, panel->view())), 1.5));
             workbench.notify(TimelinePanel::tr("The picture is on the clipboard."));
         } catch (const FigureError& error) {
             workbench.notify(error.what());
@@ -67,9 +68,7 @@ void installPictures(Workbench& workbench, TimelinePanel* panel) {
 }
 
 void installPresenting(Workbench& workbench, TimelinePanel* panel) {
-    const auto present = [&workbench, panel] {
-        (new Presentation(workbench.session(), panel->player(), workbench.window()))->showFullScreen();
-    };
+    const auto present = [&workbench, panel] { (new Presentation(workbench, panel->player()))->showFullScreen(); };
     QPushButton* start = button(TimelinePanel::tr("Present"));
     start->setObjectName("present");
     start->setToolTip(TimelinePanel::tr("Full screen for a class: the question first, then the run (F11)"));
@@ -86,10 +85,12 @@ void installTimeline(Workbench& workbench) {
     auto* panel = new TimelinePanel(session);
     TimelineView* view = &panel->view();
     workbench.place(Workbench::Slot::Timeline, panel);
-    for (QWidget* card : std::initializer_list<QWidget*>{makePickCard(*view), new PoolView(session, panel->player())}) {
-        workbench.place(Workbench::Slot::BelowRequest, card);
+    const auto addCard = [&](Workbench::Slot slot, QWidget* card) {
+        workbench.place(slot, card);
         new ScrollToWhenShown(card, panel);
-    }
+    };
+    addCard(Workbench::Slot::AboveRequest, new PoolView(session, panel->player()));
+    addCard(Workbench::Slot::BelowRequest, makePickCard(*view));
     panel->setFocus();
 
     workbench.menu(Workbench::Menu::Edit)

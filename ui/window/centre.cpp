@@ -45,7 +45,7 @@ Centre::Centre(Session& session)
     splitter_->addWidget(stack_);
     splitter_->addWidget(below);
     splitter_->setChildrenCollapsible(false);
-    splitter_->setSizes({1000, 1000});
+    splitter_->setSizes({1150, 850});
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
@@ -102,6 +102,10 @@ QString Centre::currentTitle() const {
     return pages_[tabs_->currentIndex()].title;
 }
 
+QWidget* Centre::page() const {
+    return tabs_->currentIndex() > 0 ? stack_->currentWidget() : nullptr;
+}
+
 void Centre::focusPage() {
     if (QWidget* page = pages_[tabs_->currentIndex()].widget) {
         page->setFocus();
@@ -118,6 +122,10 @@ void Centre::turnTo(int tab) {
         stack_->setCurrentWidget(page.widget);
     }
     stack_->setVisible(tab > 0);
+    // Unless the arrow keys are going through the tabs.
+    if (!tabs_->hasFocus()) {
+        focusPage();
+    }
 }
 
 } // namespace poolscope::ui

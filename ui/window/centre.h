@@ -29,6 +29,9 @@ public:
     QString currentTitle() const;
     /// Gives the keyboard to the current page, or to the timeline.
     void focusPage();
+    /// Null while the timeline is alone.
+    QWidget* page() const;
+    QWidget* timeline() const { return pages_.front().widget; }
     /// Above everything, for what the user must decide.
     Banner& question() const { return *question_; }
     /// Just above the timeline, so that it does not move the page in which the mistake is being typed.

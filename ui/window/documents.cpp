@@ -1,9 +1,11 @@
 #include "ui/window/documents.h"
 
+#include "ui/figure/export_dialog.h"
 #include "ui/session/session.h"
 #include "ui/session/text_file.h"
 #include "ui/theme/text.h"
 #include "ui/window/banner.h"
+#include "ui/window/keyboard.h"
 #include "ui/window/workbench.h"
 
 #include <QFileDialog>
@@ -38,13 +40,19 @@ QString fileNameOf(const QString& path) {
     return QFileInfo(path).fileName();
 }
 
+/// What was made from a template is named after the title that its author gave it.
+QString proposedFile(const Session& session) {
+    const bool fromTemplate = QFileInfo::exists(":/templates/" + session.name() + ".yaml");
+    return lastFolder().filePath(asFileName(fromTemplate ? session.title().toLower() : session.name()) + ".yaml");
+}
+
 QString reasonFor(const InputError& error) {
     return error.place().line > 0 ? Documents::tr("Line %1: %2").arg(error.place().line).arg(qs(error.what()))
                                   : qs(error.what());
 }
 
 int ask(QWidget* window, const QString& question, QMessageBox::StandardButtons answers) {
-    QMessageBox box(QMessageBox::NoIcon, "Poolscope", question, answers, window);
+    QMessageBox box(QMessageBox::NoIcon, "Poolscope", question, answers, frontWindow(window));
     box.setTextFormat(Qt::PlainText);
     return box.exec();
 }
@@ -101,7 +109,8 @@ void Documents::chooseAndOpen() {
 void Documents::openTemplate(const QString& name) {
     if (mayReplace()) {
         session_.openText(TextFile::read(":/templates/" + name + ".yaml").text(), name);
-        workbench_.showPage(session_.scenario()->graphs.empty() ? tr("Steps") : tr("Graph"));
+        workbench_.showPage(session_.scenario()->graphs.empty() ? tr("Steps") : tr("Graph"))
+            ->setFocus(Qt::ShortcutFocusReason);
     }
 }
 
@@ -132,8 +141,9 @@ bool Documents::save() {
 
 bool Documents::saveAs() {
     commitTyping();
-    QFileDialog dialog(workbench_.window(), session_.isLesson() ? tr("Save a copy of the lesson") : tr("Save as"),
-                       session_.path().isEmpty() ? lastFolder().filePath(session_.name() + ".yaml") : session_.path(),
+    QFileDialog dialog(frontWindow(workbench_.window()),
+                       session_.isLesson() ? tr("Save a copy of the lesson") : tr("Save as"),
+                       session_.path().isEmpty() ? proposedFile(session_) : session_.path(),
                        tr("Scenarios (*.yaml *.yml);;All files (*)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("yaml");

@@ -90,12 +90,17 @@ void addPoolFigures(std::vector<HeadlineFigure>& figures, const Scenario& scenar
     }
     const auto busiest = std::ranges::max_element(report.pools, {}, &PoolReport::utilisation);
     const QString name = qs(scenario.pools[busiest - report.pools.begin()].name);
+    // A pool that never grew to its limit is not full, however busy its threads are.
+    const int most = scenario.pools[busiest - report.pools.begin()].max;
+    const QString threads =
+        busiest->largestSize < most && most != kUnbounded
+            ? QObject::tr("%1 of %2").arg(qs(formatCount(busiest->largestSize)), countOf(most, Noun::Thread))
+            : QObject::tr("of %1").arg(countOf(busiest->largestSize, Noun::Thread));
     figures.push_back(
         {.caption = QObject::tr("%1 busy").arg(name),
          .value = qs(formatPercent(busiest->utilisation)),
-         .note = busiest->submitted == 0 ? QObject::tr("not used")
-                                         : QObject::tr("of %1").arg(countOf(busiest->largestSize, Noun::Thread)),
-         .help = QObject::tr("The share of their lifetime in which the threads of %1 had a task").arg(name)});
+         .note = busiest->submitted == 0 ? QObject::tr("not used") : threads,
+         .help = QObject::tr("The share of their lifetime in which the threads that %1 started had a task").arg(name)});
     const auto longest = std::ranges::max_element(report.pools, {}, &PoolReport::longestQueue);
     const Pool& pool = scenario.pools[longest - report.pools.begin()];
     const bool bounded = pool.queue != kUnbounded && pool.queue > 0;

@@ -137,6 +137,14 @@ Gallery::Gallery(QWidget* window) : QDialog(window), list_(new QListWidget) {
     resize(across * kLessonCell.width() + 40, window->height() - 80);
 }
 
+void Gallery::select(const QString& path) {
+    for (int row = 0; row < list_->count(); ++row) {
+        if (list_->item(row)->data(kPathRole) == path) {
+            list_->setCurrentRow(row);
+        }
+    }
+}
+
 void Gallery::showEvent(QShowEvent* event) {
     QDialog::showEvent(event);
     if (!std::exchange(drawn_, true)) {

@@ -15,6 +15,9 @@ class Gallery : public QDialog {
 public:
     explicit Gallery(QWidget* window);
 
+    /// Does nothing if `path` is no lesson's.
+    void select(const QString& path);
+
 signals:
     void chosen(const QString& path);
 

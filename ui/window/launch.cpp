@@ -7,6 +7,7 @@
 #include <QApplication>
 #include <QFileInfo>
 #include <QIcon>
+#include <QScreen>
 
 #include <cstdio>
 
@@ -14,6 +15,7 @@ namespace poolscope::ui {
 namespace {
 
 constexpr int kCannotStart = 2;
+constexpr int kTitleBarRoom = 40;
 constexpr const char* kOpeningLesson = "async-under-load";
 
 /// Qt aborts, with advice to reinstall, when it finds no display.
@@ -56,7 +58,9 @@ int launchWindow(const QString& what) {
     if (window.session().name().isEmpty()) {
         window.open(kOpeningLesson);
     }
-    window.show();
+    // On a projector's screen, the title bar would push the window's foot out of sight.
+    const bool cramped = window.height() + kTitleBarRoom > window.screen()->availableSize().height();
+    cramped ? window.showMaximized() : window.show();
     window.documents().recover(what.isEmpty());
     return QApplication::exec();
 }

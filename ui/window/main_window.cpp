@@ -11,6 +11,7 @@
 #include "ui/window/centre.h"
 #include "ui/window/documents.h"
 #include "ui/window/gallery.h"
+#include "ui/window/keyboard.h"
 #include "ui/window/run_controls.h"
 #include "ui/window/toast.h"
 #include "ui/window/variant_bar.h"
@@ -49,6 +50,7 @@ MainWindow::MainWindow() {
     details_ = new DetailsPanel(session_);
     documents_ = new Documents(*this, centre_->question());
     makeMenus();
+    new TabOrder(this);
 
     columns_ = new QSplitter;
     columns_->addWidget(settings_);
@@ -60,7 +62,8 @@ MainWindow::MainWindow() {
     auto* column = new QVBoxLayout(centralWidget());
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
-    column->addWidget(makeTopBar());
+    topBar_ = makeTopBar();
+    column->addWidget(topBar_);
     column->addWidget(hairline());
     column->addWidget(columns_, 1);
     toast_ = new Toast(this);
@@ -110,7 +113,7 @@ MainWindow::~MainWindow() {
 QWidget* MainWindow::makeTopBar() {
     QPushButton* lessonsButton = button(tr("Lessons"));
     lessonsButton->setObjectName("lessons");
-    connect(lessonsButton, &QPushButton::clicked, this, &MainWindow::showGallery);
+    connect(lessonsButton, &QPushButton::clicked, this, &MainWindow::chooseLesson);
     title_ = new ElidedLabel({}, Tone::Normal, 15, QFont::DemiBold);
     title_->setObjectName("title");
     title_->setMaximumWidth(380);
@@ -169,10 +172,7 @@ void MainWindow::addPage(const QString& title, std::function<QWidget*()> make) {
     }
     menus_.at(Menu::View)->insertAction(afterPages_, action);
     connect(&session_, &Session::opened, action, [this, action] { action->setEnabled(session_.hasDocument()); });
-    connect(action, &QAction::triggered, this, [this, title] {
-        showPage(title);
-        centre_->focusPage();
-    });
+    connect(action, &QAction::triggered, this, [this, title] { showPage(title)->setFocus(Qt::ShortcutFocusReason); });
 }
 
 QWidget* MainWindow::showPage(const QString& title) {
@@ -191,12 +191,13 @@ void MainWindow::notify(const QString& message) {
     toast_->say(message);
 }
 
-void MainWindow::showGallery() {
-    if (!gallery_) {
-        auto* gallery = new Gallery(this);
-        connect(gallery, &Gallery::chosen, documents_, &Documents::open);
-        gallery_ = gallery;
+void MainWindow::chooseLesson() {
+    if (!gallery_ || gallery_->parentWidget() != frontWindow(this)) {
+        delete gallery_;
+        gallery_ = new Gallery(frontWindow(this));
+        connect(gallery_, &Gallery::chosen, documents_, &Documents::open);
     }
+    gallery_->select(session_.source());
     gallery_->open();
 }
 

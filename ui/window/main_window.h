@@ -4,11 +4,11 @@
 #include "ui/window/workbench.h"
 
 #include <QMainWindow>
+#include <QPointer>
 
 #include <map>
 
 class QBoxLayout;
-class QDialog;
 class QLabel;
 class QPushButton;
 class QSplitter;
@@ -18,6 +18,7 @@ namespace poolscope::ui {
 class Centre;
 class DetailsPanel;
 class Documents;
+class Gallery;
 class SettingsPanel;
 class Toast;
 class VariantBar;
@@ -41,6 +42,7 @@ public:
     void addPage(const QString& title, std::function<QWidget*()> make) override;
     QWidget* showPage(const QString& title) override;
     void addOpener(std::function<bool(const QString& path)> open) override;
+    void chooseLesson() override;
     bool mayReplaceDocument() override;
     void notify(const QString& message) override;
 
@@ -59,7 +61,6 @@ private:
     void finishMenus();
 
     QWidget* makeTopBar();
-    void showGallery();
     void showTitle();
     void showMistake();
     void showPanels();
@@ -70,6 +71,7 @@ private:
     std::map<Menu, QMenu*> menus_;
     QAction* afterPages_ = nullptr;
     int pageCount_ = 0;
+    QWidget* topBar_ = nullptr;
     QLabel* title_ = nullptr;
     QLabel* edited_ = nullptr;
     VariantBar* variants_ = nullptr;
@@ -82,7 +84,7 @@ private:
     QSplitter* columns_ = nullptr;
     Toast* toast_ = nullptr;
     Documents* documents_ = nullptr;
-    QDialog* gallery_ = nullptr;
+    QPointer<Gallery> gallery_;
 };
 
 } // namespace poolscope::ui

@@ -1,8 +1,12 @@
 #include "ui/panels/details_panel.h"
 #include "ui/panels/settings_panel.h"
 #include "ui/panels/things.h"
+#include "ui/teach/about_dialog.h"
 #include "ui/theme/theme.h"
+#include "ui/window/banner.h"
+#include "ui/window/centre.h"
 #include "ui/window/documents.h"
+#include "ui/window/keyboard.h"
 #include "ui/window/main_window.h"
 #include "ui/window/variant_bar.h"
 
@@ -35,7 +39,7 @@ void MainWindow::fillFileMenu() {
     addTemplate(tr("Blank &Graph"), "blank-graph")->setShortcut(QKeySequence::New);
     addTemplate(tr("&Fan-out"), "fan-out");
     addTemplate(tr("&Web Service"), "web-service");
-    file->addAction(tr("&Lessons…"), QKeySequence("Ctrl+L"), this, &MainWindow::showGallery);
+    file->addAction(tr("&Lessons…"), QKeySequence("Ctrl+L"), this, &MainWindow::chooseLesson);
     file->addAction(tr("&Open…"), QKeySequence::Open, documents_, &Documents::chooseAndOpen);
     QMenu* recent = file->addMenu(tr("Open &Recent"));
     recent->setObjectName("recent");
@@ -66,8 +70,11 @@ void MainWindow::fillEditMenu() {
                                       [this, things] { things.rename({"variants", session_.variant()}); });
     QAction* remove = edit->addAction(tr("Remove &Variant"), this,
                                       [this, things] { things.remove({"variants", session_.variant()}); });
+    QAction* describe = edit->addAction(tr("&Title, Question and Answer…"), QKeySequence("Ctrl+I"), this,
+                                        [this] { AboutDialog::edit(session_, this); });
     edit->addSeparator();
-    connect(&session_, &Session::scenarioChanged, this, [this, add, rename, remove] {
+    connect(&session_, &Session::scenarioChanged, this, [this, add, rename, remove, describe] {
+        describe->setEnabled(session_.canEdit());
         add->setEnabled(session_.canEdit());
         for (QAction* action : {rename, remove}) {
             action->setEnabled(session_.canEdit() && !session_.variant().empty());
@@ -80,6 +87,12 @@ void MainWindow::fillViewMenu() {
     afterPages_ = view->addSeparator();
     view->addAction(tr("&Next Variant"), QKeySequence("Ctrl+PgDown"), this, [this] { variants_->step(1); });
     view->addAction(tr("&Previous Variant"), QKeySequence("Ctrl+PgUp"), this, [this] { variants_->step(-1); });
+    const auto moveOn = [this](int direction) {
+        focusNextPart({topBar_, settings_, &centre_->question(), centre_->page(), centre_->timeline(), details_},
+                      direction);
+    };
+    view->addAction(tr("Ne&xt Part of the Window"), QKeySequence("F6"), this, [moveOn] { moveOn(1); });
+    view->addAction(tr("Pre&vious Part of the Window"), QKeySequence("Shift+F6"), this, [moveOn] { moveOn(-1); });
     view->addSeparator();
 }
 

@@ -1,13 +1,13 @@
 #include "ui/window/variant_bar.h"
 
 #include "engine/scenario/yaml_writer.h"
-#include "ui/panels/reconcile.h"
 #include "ui/panels/things.h"
 #include "ui/session/session.h"
 #include "ui/session/variants.h"
 #include "ui/theme/text.h"
 #include "ui/theme/widgets.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QContextMenuEvent>
 #include <QMenu>
@@ -98,7 +98,6 @@ void VariantBar::rebuild() {
             connect(pill, &QPushButton::clicked, this, [this, name] { session_.setVariant(name); });
         }
     }
-    orderTabsByLayout(parentWidget() ? parentWidget() : this);
     updateGeometry();
 }
 

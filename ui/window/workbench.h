@@ -33,6 +33,8 @@ public:
     virtual QWidget* showPage(const QString& title) = 0;
     /// Offers each file that is opened or dropped to `open` before it is read as a scenario. True takes it.
     virtual void addOpener(std::function<bool(const QString& path)> open) = 0;
+    /// Opens the gallery, above whichever window has the keyboard.
+    virtual void chooseLesson() = 0;
     /// Asks about unsaved changes, if there are any. False if the user wants to stay.
     virtual bool mayReplaceDocument() = 0;
     /// Shows a line of plain text without interrupting.

@@ -189,7 +189,7 @@ private slots:
         QVERIFY(!barsInLanes().empty() && textsOf(view->scene()).filter("· 600 ms").isEmpty());
 
         QTest::keyClick(view, Qt::Key_Return);
-        QCOMPARE(results(), "Latency 600 ms");
+        QTRY_COMPARE(results(), "Latency 600 ms (0.60× sync)");
         QVERIFY(textsOf(view->scene()).contains("took 600 ms") && prose("answer").isEmpty());
         QTest::keyClick(view, Qt::Key_1);
         QTRY_COMPARE(results(), "Latency 1.00 s");
