@@ -1,7 +1,6 @@
 #include "engine/graphs/graph_edits.h"
 
 #include "engine/scenario/fields.h"
-#include "engine/scenario/names.h"
 #include "engine/scenario/values.h"
 
 #include <fmt/format.h>
@@ -95,6 +94,9 @@ void GraphEdits::pinPlaces(const std::map<int, GraphPoint>& changed) {
 }
 
 void GraphEdits::narrowScopeFor(const std::vector<int>& parents) {
+    if (parents.empty()) {
+        return;
+    }
     const ScenarioView view = editor_.view();
     if (std::ranges::any_of(parents, [&](int parent) {
             return view.read(model_.pathOf(parent)).origin.kind == Origin::Kind::Variant;
@@ -227,8 +229,16 @@ std::vector<std::string> GraphEdits::paste(std::string_view yaml, GraphPoint at)
     }
     std::map<std::string, std::string> names;
     std::vector<std::string> added;
+    // Counting on from a stem's last number keeps thousands of n1, n2, … from each searching all the others.
+    std::map<std::string, int> numbers;
     for (const Entry& entry : copied->entries) {
-        added.push_back(unusedName(entry.key->text, [&](const std::string& name) { return taken.contains(name); }));
+        const std::string& wanted = entry.key->text;
+        auto& [stem, number] =
+            *numbers.try_emplace(wanted.substr(0, wanted.find_last_not_of("0123456789") + 1), 1).first;
+        added.push_back(wanted);
+        while (taken.contains(added.back())) {
+            added.back() = stem + std::to_string(++number);
+        }
         taken.insert(names[entry.key->text] = added.back());
     }
     std::vector<GraphPoint> places;

@@ -85,6 +85,11 @@ void graphDragFrame(benchmark::State& state) {
 /// From the command until the new run is drawn.
 void editorCommand(benchmark::State& state, const char* page, const char* command, bool onAll) {
     const auto busy = windowOn(graphOf(state.range()), page);
+    // A graph's first edit also writes every node's place, which is what Tidy measures.
+    if (std::string_view(command) == "addNode") {
+        busy->command("tidy");
+        busy->settle();
+    }
     for ([[maybe_unused]] const auto iteration : state) {
         if (onAll) {
             busy->command("selectAll");

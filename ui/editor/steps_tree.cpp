@@ -133,7 +133,10 @@ void StepsTree::unfold(QTreeWidgetItem* item) {
     // A task of one plain step says it all on its own line.
     const bool brief = row.standsForItsStep() && row.children.front().children.empty();
     const auto chosen = unfolded_.find(row.path);
-    item->setExpanded(chosen != unfolded_.end() ? chosen->second : !brief && (items_.size() < 500 || !namesSteps(row)));
+    // Rows begin folded, and Qt searches for each one that it is told about.
+    if (chosen != unfolded_.end() ? chosen->second : !brief && (items_.size() < 500 || !namesSteps(row))) {
+        item->setExpanded(true);
+    }
     for (int index = 0; index < item->childCount(); ++index) {
         unfold(item->child(index));
     }

@@ -36,7 +36,8 @@ void Toast::say(const QString& message) {
 
 void Toast::place() {
     const QSize needed = fontMetrics().boundingRect(0, 0, kWidestToast, 0, kToastFlags, text()).size();
-    resize((needed + QSize(2, 0)).grownBy(kToastMargins).boundedTo(parentWidget()->size()));
+    // Widths are rounded, and a line that lacks one pixel would wrap out of sight.
+    resize((needed + QSize(6, 0)).grownBy(kToastMargins).boundedTo(parentWidget()->size()));
     move((parentWidget()->width() - width()) / 2, parentWidget()->height() - height() - 72);
 }
 
