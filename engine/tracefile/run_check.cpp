@@ -1,4 +1,5 @@
 // Views trust a recording. One that comes from a file must first show that it keeps the promises of trace.h.
+#include "engine/trace/critical_chain.h"
 #include "engine/tracefile/run_reader.h"
 
 #include <algorithm>
@@ -186,12 +187,6 @@ private:
         });
     }
 
-    /// Its visit went through the pool in its place.
-    bool isVisitedNode(const Run& run) const {
-        const int graph = indexes(run.task, scenario_.tasks) ? scenario_.tasks[run.task].graph : kNone;
-        return run.kind == RunKind::Node && graph != kNone && scenario_.graphs[graph].style == Graph::Style::AsyncTool;
-    }
-
     bool runs() const {
         for (Id id = 0; id < trace_.runs.size(); ++id) {
             const Run& run = trace_.runs[id];
@@ -199,16 +194,18 @@ private:
                                (run.started == kNever || run.started <= run.ended);
             const bool placed = indexesOrNone(run.thread, trace_.threads) &&
                                 (run.thread != kNoId || run.started == kNever || run.kind == RunKind::Graph);
-            const bool handedOver = run.submitted != kNever || run.placement != Placement::None;
-            const bool hasQueue = run.pool != kNone && run.kind != RunKind::Graph && run.kind != RunKind::Batch;
-            if (!timed || !placed || (handedOver && !hasQueue && !isVisitedNode(run)) ||
-                (run.parent != kNoId && run.parent >= id) || !indexesOrNone(run.request, trace_.requests) ||
-                !indexesOrNone(run.future, scenario_.futures) || !fitsItsKind(id) ||
-                (run.kind == RunKind::Graph && !hasItsNodes(id))) {
+            if (!timed || !placed || (run.parent != kNoId && run.parent >= id) ||
+                !indexesOrNone(run.request, trace_.requests) || !indexesOrNone(run.future, scenario_.futures) ||
+                !fitsItsKind(id) || (run.kind == RunKind::Graph && !hasItsNodes(id))) {
                 return false;
             }
         }
-        return true;
+        // Only now can a node's graph be trusted.
+        return std::all_of(trace_.runs.begin(), trace_.runs.end(), [&](const Run& run) {
+            const bool handedOver = run.submitted != kNever || run.placement != Placement::None;
+            const bool hasQueue = run.pool != kNone && run.kind != RunKind::Graph && run.kind != RunKind::Batch;
+            return !handedOver || hasQueue || isVisitedNode(trace_, run);
+        });
     }
 
     bool requests() const {
@@ -241,8 +238,13 @@ private:
         if (slice.run == kNoId) {
             return waitsForRun(slice.activity) && trace_.groups[trace_.threads[thread].group].kind == GroupKind::Load;
         }
-        return indexes(slice.run, trace_.runs) && trace_.runs[slice.run].thread == thread &&
-               trace_.runs[slice.run].started <= slice.start;
+        if (!indexes(slice.run, trace_.runs)) {
+            return false;
+        }
+        // A graph has no thread of its own, but whichever submits one of its nodes may have to wait for room.
+        const Run& run = trace_.runs[slice.run];
+        return (run.thread == thread || (run.kind == RunKind::Graph && slice.activity == Activity::Room)) &&
+               run.started <= slice.start;
     }
 
     bool slices() const {

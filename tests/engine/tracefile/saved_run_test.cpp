@@ -3,6 +3,7 @@
 #include "engine/trace/request_detail.h"
 #include "engine/tracefile/run_writer.h"
 #include "engine/tracefile/trace_file.h"
+#include "tests/engine/runtime/random_scenario.h"
 #include "tests/support/reports.h"
 #include "tests/support/suite.h"
 
@@ -115,6 +116,14 @@ private slots:
             for (std::size_t cap = 1; cap < 60; ++cap) {
                 verifyReopens(recordOf(file, {}, {.traceCap = cap}), file);
             }
+        }
+    }
+
+    void generatedRunsReopen() {
+        for (int seed = 0; seed < 500 && !QTest::currentTestFailed(); ++seed) {
+            const ScenarioFile file = ScenarioFile::parse(test::RandomScenario(seed).text());
+            verifyReopens(recordOf(file, {}, {.traceCap = seed % 2 == 0 ? 5000 : static_cast<std::size_t>(seed)}),
+                          file);
         }
     }
 
