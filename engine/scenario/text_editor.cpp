@@ -228,8 +228,10 @@ void TextEditor::set(const Path& path, const Element& value, std::string_view be
 }
 
 void TextEditor::remove(const Path& path) {
-    flushIfTouched(path);
-    makeLocal(parentOf(path));
+    // Removals from one map share a parse. Anything else that is queued for that map comes first.
+    flushIfTouched(removals_.contains(&follow(parentOf(path)).last()) ? path : parentOf(path));
+    while (copyFirstShared(parentOf(path))) {
+    }
     const Trail trail = followWhole(path);
     const Element& parent = *trail.parent();
     const std::size_t siblings = parent.items.size() + parent.entries.size() - 1;
