@@ -267,10 +267,6 @@ void ScenarioEditor::removeEach(const std::vector<Path>& given, Scope scope) {
     }
 }
 
-void ScenarioEditor::revert(const Path& path) {
-    state_->dropChanges({canonical(path)}, true);
-}
-
 ElementPtr ScenarioEditor::withParams(const Path& path) {
     const ElementPtr value = elementAt(applyChanges(state_->text.root(), state_->locator().changes()), path);
     return value && !paramNamedBy(*value) ? value : view().find(path);

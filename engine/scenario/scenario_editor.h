@@ -42,8 +42,6 @@ public:
     void remove(const Path& path, Scope scope = Scope::Origin);
     /// The same for many keys or named things at the cost of one.
     void removeEach(const std::vector<Path>& given, Scope scope = Scope::Origin);
-    /// Drops what this variant says about `path` and anything inside it, so that the file's value holds again.
-    void revert(const Path& path);
     /// Gives this variant its own copy of what is at `path`, so that insert() and move() there change it alone.
     void copyToVariant(const Path& path);
     /// Puts an item before `index` of a list, which is made if need be. Variants' paths follow their steps.

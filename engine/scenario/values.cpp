@@ -219,14 +219,6 @@ Distribution readDistribution(const Element& element) {
     return {Shape::Uniform, ends[0], ends[1]};
 }
 
-Distribution parseDistribution(std::string_view yaml) {
-    try {
-        return readDistribution(*Document::parse(yaml).root());
-    } catch (const InputError& error) {
-        throw InputError(error.what());
-    }
-}
-
 std::string writeDuration(Nanos duration) {
     if (duration == 0) {
         return "0ms";

@@ -30,8 +30,6 @@ bool parseFlag(std::string_view text);
 
 /// A duration, or one of the maps that draw one. Errors have the element's place.
 Distribution readDistribution(const Element& element);
-/// The same from YAML text: "100ms", "{exp: 100ms}".
-Distribution parseDistribution(std::string_view yaml);
 
 /// In the largest unit that needs no more than one decimal place: "600ms", "1.5s", "60s", "2min".
 std::string writeDuration(Nanos duration);

@@ -26,12 +26,4 @@ std::string describeRest(const TraceFacts& facts) {
     return text;
 }
 
-std::int64_t passedOverCount(const TraceFile& file) {
-    std::int64_t count = 0;
-    for (const PassedOver& kind : file.passedOver) {
-        count += kind.count;
-    }
-    return count;
-}
-
 } // namespace poolscope::tracefile

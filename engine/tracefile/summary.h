@@ -11,6 +11,4 @@ std::string describeSlices(const TraceFacts& facts);
 /// "3 unfinished slices, 5 counters". Empty if there is nothing but finished slices.
 std::string describeRest(const TraceFacts& facts);
 
-std::int64_t passedOverCount(const TraceFile& file);
-
 } // namespace poolscope::tracefile

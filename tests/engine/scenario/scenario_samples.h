@@ -1,6 +1,7 @@
 // Shared by the tests of the scenario reader and editor.
 #pragma once
 
+#include "engine/scenario/document.h"
 #include "engine/scenario/scenario_file.h"
 #include "engine/scenario/values.h"
 #include "tests/support/suite.h"
@@ -11,6 +12,10 @@
 #include <fmt/format.h>
 
 namespace poolscope::test {
+
+inline Distribution parseDistribution(std::string_view yaml) {
+    return readDistribution(*Document::parse(yaml).root());
+}
 
 inline std::string bytesOfFile(const QString& path) {
     QFile file(path);
