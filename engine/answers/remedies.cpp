@@ -226,6 +226,21 @@ private:
                 resizing(file_, overlay_, scenario_.pools[pool], size, kind_ == "oversized")};
     }
 
+    /// Idle threads cost little, so a pool of them keeps enough for bursts, and its max if it grows threads-first.
+    Remedy smallerSizes(int pool) const {
+        const PoolReport& figures = report_.pools[pool];
+        const bool idles = figures.utilisation < 0.5;
+        const double fewest = idles ? figures.meanBusy + 3 * std::sqrt(figures.meanBusy) : 0;
+        Remedy sizes;
+        for (int size = figures.largestSize * 2 / 3; size > fewest && sizes.size() < 12; size = size * 2 / 3) {
+            const bool keepsMax = idles && scenario_.pools[pool].threadsFirst && size < scenario_.pools[pool].core;
+            sizes.push_back(
+                keepsMax ? Suggestion{"Try " + counted(size, "core thread"), {assign({"pools", name_, "core"}, size)}}
+                         : resized(pool, size));
+        }
+        return sizes;
+    }
+
     bool threadsAreTheLimit() const {
         const auto any = [&](const auto& test) { return std::ranges::any_of(report_.findings, test); };
         return any([&](const Finding& other) { return other.kind == "queueing" && other.subject == name_; }) ||
@@ -237,9 +252,7 @@ private:
         const Remedy callerRuns{{"Try caller-runs", {assign({"pools", name_, "reject"}, "caller-runs")}}};
         Remedy sizes;
         if (kind_ == "oversized") {
-            for (int smaller = size - size / 3; smaller > 0 && sizes.size() < 12; smaller = smaller * 2 / 3) {
-                sizes.push_back(resized(pool, smaller));
-            }
+            sizes = smallerSizes(pool);
         } else if (kind_ == "max-never-reached" && scenario_.pools[pool].max <= kLargestSuggested) {
             sizes.push_back(resized(pool, scenario_.pools[pool].max));
         } else if (kind_ != "dropped-future" && threadsAreTheLimit()) {

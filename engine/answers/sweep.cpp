@@ -53,6 +53,7 @@ Sweep planSweep(const ScenarioFile& file, const Overlay& base, std::vector<Axis>
         }
     }
     std::vector<std::string> nouns;
+    nouns.reserve(axes.size());
     for (const Axis& axis : axes) {
         nouns.push_back(axis.path == kVariantAxis ? ""
                         : !axis.twin.empty()      ? "threads "

@@ -97,8 +97,8 @@ struct Endpoint {
 
     void offer(const Named& named) {
         const Found& found = *named.found;
-        const bool serves =
-            found.names.back() == "undertow" || (found.pool && found.pool->threadsFirst && found.pool->prestart);
+        const bool serves = found.names.back().starts_with("undertow") ||
+                            (found.pool && found.pool->threadsFirst && found.pool->prestart);
         Named& role = found.pool                         ? (serves ? server : executor)
                       : found.names.back() == "bulkhead" ? bulkhead
                                                          : database;

@@ -1,6 +1,5 @@
 #include "ui/answers/sweep_choices.h"
 
-#include "engine/scenario/scenario_view.h"
 #include "ui/answers/parts.h"
 #include "ui/theme/text.h"
 
@@ -37,14 +36,13 @@ SweepChoice threadsOf(const Pool& pool, const QString& values) {
 }
 
 /// `valuesAround` gives the values for a present one.
-void addOtherChoices(std::vector<SweepChoice>& choices, const ScenarioFile& file, const Scenario& scenario,
+void addOtherChoices(std::vector<SweepChoice>& choices, const ScenarioView& view, const Scenario& scenario,
                      const auto& valuesAround) {
     for (const Resource& resource : scenario.resources) {
         choices.push_back({AnswerWords::tr("permits of %1").arg(qs(resource.name)),
                            valuesAround(asCount(resource.permits)), formatPath({"resources", resource.name})});
     }
     choices.push_back({AnswerWords::tr("processors"), valuesAround(asCount(scenario.cpus)), "cpus"});
-    const ScenarioView view(file.document(), scenario.variant);
     for (const std::string& param : view.names({"params"})) {
         if (const std::optional<Quantity> present = quantityOf(view.read({"params", param}).text)) {
             choices.push_back({"$" + qs(param), valuesAround(*present), formatPath({"params", param})});
@@ -61,7 +59,7 @@ Axis SweepChoice::axis() const {
     return axis;
 }
 
-std::vector<SweepChoice> sweepChoices(const ScenarioFile& file, const Scenario& scenario) {
+std::vector<SweepChoice> sweepChoices(const ScenarioView& view, const Scenario& scenario) {
     std::vector<SweepChoice> choices;
     for (const Load& load : scenario.loads) {
         const QString what = load.isOpen() ? AnswerWords::tr("rate") : AnswerWords::tr("users");
@@ -76,14 +74,14 @@ std::vector<SweepChoice> sweepChoices(const ScenarioFile& file, const Scenario& 
                            rangeAround(asCount(pool.queue == kUnbounded ? 50 : pool.queue)),
                            formatPath({"pools", pool.name, "queue"})});
     }
-    addOtherChoices(choices, file, scenario, [](Quantity present) { return rangeAround(present); });
+    addOtherChoices(choices, view, scenario, [](Quantity present) { return rangeAround(present); });
     return choices;
 }
 
-std::vector<SweepChoice> tuningChoices(const ScenarioFile& file, const Scenario& scenario) {
+std::vector<SweepChoice> tuningChoices(const ScenarioView& view, const Scenario& scenario) {
     std::vector<SweepChoice> choices;
     std::ranges::for_each(scenario.pools, [&](const Pool& pool) { choices.push_back(threadsOf(pool, {})); });
-    addOtherChoices(choices, file, scenario, [](Quantity present) {
+    addOtherChoices(choices, view, scenario, [](Quantity present) {
         return isCount(present) && present.size <= 1000 ? QString("1..%1").arg(std::max(10.0, 5 * present.size))
                                                         : rangeAround(present, 5);
     });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/answers/axis.h"
+#include "engine/scenario/scenario_view.h"
 
 #include <QString>
 
@@ -18,8 +19,8 @@ struct SweepChoice {
 };
 
 /// The first is the first load entry's users or rate.
-std::vector<SweepChoice> sweepChoices(const ScenarioFile& file, const Scenario& scenario);
+std::vector<SweepChoice> sweepChoices(const ScenarioView& view, const Scenario& scenario);
 /// What one might want as little of as will do. Pools come first, without values, since tuning finds its own.
-std::vector<SweepChoice> tuningChoices(const ScenarioFile& file, const Scenario& scenario);
+std::vector<SweepChoice> tuningChoices(const ScenarioView& view, const Scenario& scenario);
 
 } // namespace poolscope::ui

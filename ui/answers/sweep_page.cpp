@@ -36,7 +36,7 @@ SweepPage::SweepPage(Workbench& workbench)
 void SweepPage::offerSettings(bool afresh) {
     const std::shared_ptr<const Scenario> scenario = session().scenario();
     std::vector<SweepChoice> choices =
-        scenario ? sweepChoices(*session().file(), *scenario) : std::vector<SweepChoice>{};
+        scenario ? sweepChoices(session().view(), *scenario) : std::vector<SweepChoice>{};
     first_->offer(choices, afresh);
     choices.insert(choices.begin(), {SweepChoice{tr("nothing else")}, SweepChoice{tr("variants")}});
     second_->offer(std::move(choices), afresh);

@@ -119,7 +119,7 @@ QWidget* TunePage::makeAnswer(Workbench& workbench) {
 }
 
 void TunePage::offerSettings(bool afresh) {
-    setting_->offer(session().scenario() ? tuningChoices(*session().file(), *session().scenario())
+    setting_->offer(session().scenario() ? tuningChoices(session().view(), *session().scenario())
                                          : std::vector<SweepChoice>{},
                     afresh);
 }

@@ -67,8 +67,8 @@ Path Things::add(Thing kind) const {
     }
     const Path map{std::string(sectionOf(kind))};
     const std::string noun(nounOf(kind));
-    const ScenarioView view(session_.file()->document(), session_.variant());
-    const std::string name = askName(tr("Add %1").arg(qs(noun)), view.freshName(map, noun.substr(0, noun.find(' '))));
+    const std::string name =
+        askName(tr("Add %1").arg(qs(noun)), session_.view().freshName(map, noun.substr(0, noun.find(' '))));
     if (name.empty()) {
         return {};
     }
@@ -133,8 +133,7 @@ void Things::remove(const Path& thing) const {
 }
 
 void Things::makeParam(const Path& setting) const {
-    const ScenarioView view(session_.file()->document(), session_.variant());
-    const std::string name = askName(tr("Make a param"), view.freshName({"params"}, setting.back()));
+    const std::string name = askName(tr("Make a param"), session_.view().freshName({"params"}, setting.back()));
     if (name.empty()) {
         return;
     }

@@ -62,7 +62,7 @@ void findOversizedPools(Inquiry& inquiry) {
                                             formatCount(useful));
         inquiry.add(8,
                     {"oversized", name, fmt::format("Pool {} is larger than it needs to be", name),
-                     fmt::format("It started {}, but {}. Far fewer threads would do as well.",
+                     fmt::format("It started {}, but {}. At this load, far fewer threads would do as well.",
                                  counted(figures.largestSize, "thread"), why)},
                     {});
     }

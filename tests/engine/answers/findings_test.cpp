@@ -169,6 +169,15 @@ private slots:
         QCOMPARE(firstAdvice(file).sets, std::vector<std::string>{"pools.p.max=8"});
     }
 
+    void anIdleWebServerKeepsItsMax() {
+        const auto file = ScenarioFile::parse(
+            "{pools: {p: {core: 100, max: 800, grow: threads-first, prestart: true}}, tasks: {t: [io: 1s]},"
+            "load: {l: {run: t, pool: p, users: 4, loops: 5}}}");
+        const Pool pool = file.build({.sets = firstAdvice(file).sets}).pools[0];
+        QCOMPARE(pool.max, 800);
+        QVERIFY(pool.core >= 2 * 4 && pool.core < 50);
+    }
+
     void adviceThatRestsOnLuckIsWithheld() {
         // A request that submits twice waits for the one thread. A second thread gains nothing on the other seeds.
         const auto file = ScenarioFile::parse(
