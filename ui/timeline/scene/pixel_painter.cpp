@@ -60,6 +60,22 @@ const QRgb* coverageOf(const QImage& stencil) {
     return reinterpret_cast<const QRgb*>(stencil.constBits());
 }
 
+/// Without the empty lines above and below. Its offset says how many were above.
+QImage trimmed(const QImage& stencil) {
+    const std::span pixels(coverageOf(stencil), stencil.sizeInBytes() / 4);
+    const auto covered = [](QRgb pixel) { return pixel != 0; };
+    const auto first = std::find_if(pixels.begin(), pixels.end(), covered);
+    if (first == pixels.end()) {
+        return stencil;
+    }
+    const auto last = std::find_if(pixels.rbegin(), pixels.rend(), covered).base() - 1;
+    const auto top = static_cast<int>((first - pixels.begin()) / stencil.width());
+    const auto bottom = static_cast<int>((last - pixels.begin()) / stencil.width());
+    QImage inked = stencil.copy(0, top, stencil.width(), bottom - top + 1);
+    inked.setOffset({0, top});
+    return inked;
+}
+
 /// In whole pixels, without the right and the bottom edge.
 struct PixelBox {
     int left, top, right, bottom;
@@ -76,10 +92,7 @@ public:
     }
 
     void paintFills() {
-        fill(limits_, scene_.background);
-        for (const Block& block : scene_.blocks) {
-            fill(boxOf(block.left, block.top, block.right, block.bottom), block.fill);
-        }
+        paintBackdrop();
         const QImage& corner = cornerStencil();
         for (const Track& track : scene_.tracks) {
             paintTrack(track, corner);
@@ -129,6 +142,43 @@ private:
     void fill(PixelBox box, QRgb colour) {
         for (int y = box.top; y < box.bottom && box.left < box.right; ++y) {
             fillPixels(line(y) + box.left, box.right - box.left, colour);
+        }
+    }
+
+    /// The frame is larger than the processor's cache, so each pixel is best written once. A line on which no block
+    /// begins or ends is a copy of the one above.
+    void paintBackdrop() {
+        constexpr int bandHeight = 32;
+        const int height = limits_.bottom - limits_.top;
+        if (height <= 0 || limits_.left >= limits_.right) {
+            return;
+        }
+        std::vector<std::vector<std::pair<PixelBox, QRgb>>> bands(height / bandHeight + 1);
+        std::vector<bool> differs(height + 1);
+        differs[0] = true;
+        for (const Block& block : scene_.blocks) {
+            const PixelBox box = boxOf(block.left, block.top, block.right, block.bottom);
+            const int top = box.top - limits_.top;
+            const int bottom = box.bottom - limits_.top;
+            if (top < bottom && box.left < box.right) {
+                differs[top] = differs[bottom] = true;
+                for (int band = top / bandHeight; band * bandHeight < bottom; ++band) {
+                    bands[band].emplace_back(box, block.fill);
+                }
+            }
+        }
+        for (int row = 0; row < height; ++row) {
+            const int y = limits_.top + row;
+            if (!differs[row]) {
+                std::copy(line(y - 1) + limits_.left, line(y - 1) + limits_.right, line(y) + limits_.left);
+                continue;
+            }
+            fillPixels(line(y) + limits_.left, limits_.right - limits_.left, scene_.background);
+            for (const auto& [box, colour] : bands[row / bandHeight]) {
+                if (box.top <= y && y < box.bottom) {
+                    fillPixels(line(y) + box.left, box.right - box.left, colour);
+                }
+            }
         }
     }
 
@@ -196,6 +246,7 @@ private:
 
     void stamp(const QImage& stencil, int left, int top, QRgb colour) {
         const int width = stencil.width();
+        top += stencil.offset().y();
         const int firstX = std::max(limits_.left - left, 0);
         const int lastX = std::min(width, limits_.right - left);
         const int lastY = std::min(stencil.height(), limits_.bottom - top);
@@ -227,6 +278,7 @@ private:
                     painter.setFont(scene_.typesetter->font(text.face));
                     painter.drawText(QPointF(), text.string);
                 });
+            text.mask = trimmed(text.mask);
         }
         return text.mask;
     }
