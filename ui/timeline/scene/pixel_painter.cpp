@@ -125,6 +125,7 @@ private:
     static constexpr int kHaloKey = -1;
     static constexpr int kCornerKey = -2;
     static constexpr int kFirstPatternKey = 100;
+    static constexpr int kPixelsInACacheLine = 16;
 
     int xOf(float x) const { return qRound(x * scale_ + dx_); }
     int yOf(float y) const { return qRound(y * scale_ + dy_); }
@@ -251,6 +252,13 @@ private:
         const int lastX = std::min(width, limits_.right - left);
         const int lastY = std::min(stencil.height(), limits_.bottom - top);
         const QRgb* coverage = coverageOf(stencil);
+        // Lines lie too far apart for the processor to foresee, and it would wait for each in turn.
+        for (int y = std::max(limits_.top - top, 0); y < lastY; ++y) {
+            for (int x = firstX; x < lastX; x += kPixelsInACacheLine) {
+                __builtin_prefetch(line(top + y) + left + x, 1);
+                __builtin_prefetch(coverage + y * width + x);
+            }
+        }
         for (int y = std::max(limits_.top - top, 0); y < lastY; ++y) {
             const QRgb* alpha = coverage + y * width;
             QRgb* pixels = line(top + y);
