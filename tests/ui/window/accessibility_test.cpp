@@ -45,7 +45,7 @@ QList<QWidget*> tabThrough() {
 
 QStringList faultsOf(QWidget* window) {
     window->activateWindow();
-    if (!QTest::qWaitForWindowActive(window) || controlsOf(window).isEmpty()) {
+    if (!QTest::qWaitFor([window] { return QApplication::activeWindow() == window; }) || controlsOf(window).isEmpty()) {
         return {"takes no keys: " + placeOf(window)};
     }
     controlsOf(window).front()->setFocus();
