@@ -233,6 +233,10 @@ void ExportDialog::saveTo(const QString& path) {
             workbench->notify(tr("Saved %1").arg(QDir::toNativeSeparators(written)));
         }
         accept();
+        // A quick save closes two dialogs at once, and a window manager may then give the keys to nobody.
+        if (parentWidget()) {
+            parentWidget()->activateWindow();
+        }
     });
 }
 

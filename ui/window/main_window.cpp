@@ -195,7 +195,12 @@ void MainWindow::chooseLesson() {
     if (!gallery_ || gallery_->parentWidget() != frontWindow(this)) {
         delete gallery_;
         gallery_ = new Gallery(frontWindow(this));
-        connect(gallery_, &Gallery::chosen, documents_, &Documents::open);
+        connect(gallery_, &Gallery::chosen, this, [this](const QString& path) {
+            documents_->open(path);
+            if (centre_->currentTitle() == tr("Graph") && session_.scenario() && session_.scenario()->graphs.empty()) {
+                showPage({});
+            }
+        });
     }
     gallery_->select(session_.source());
     gallery_->open();
