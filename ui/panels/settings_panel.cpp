@@ -131,7 +131,7 @@ void SettingsPanel::refresh() {
         scroll_->verticalScrollBar()->setValue(0);
         explain(nullptr);
     }
-    nothing_->setVisible(!file);
+    nothing_->setVisible(!file && session_.error());
     add_->setVisible(file);
     footer_->setVisible(file);
     groupsBox_->setEnabled(session_.canEdit());

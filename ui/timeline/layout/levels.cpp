@@ -159,14 +159,15 @@ void layOutGauge(Canvas& canvas, int index, double top, double bottom) {
         }
     }
     canvas.block(canvas.axis.left, zero, canvas.xOf(canvas.shown.to), zero + 1, canvas.theme.neutral);
+    const bool clearOfMarks = canvas.obstacles.empty() || bottom - top >= 26;
+    const double middle = bottom - 8;
+    const double captionEnd =
+        canvas.label(canvas.axis.left + kTextPadding, canvas.axis.right, middle,
+                     clearOfMarks ? gaugeCaption(gauge, whole) : QString(), Face::Small, canvas.theme.text);
     if (capacity > 0 && whole.peak > capacity) {
         const double y = zero - capacity * unit;
-        canvas.block(canvas.axis.left, y, canvas.xOf(canvas.shown.to), y + 1, canvas.theme.hatch);
-    }
-    const bool clearOfMarks = canvas.obstacles.empty() || bottom - top >= 26;
-    if (clearOfMarks) {
-        canvas.label(canvas.axis.left + kTextPadding, canvas.axis.right, bottom - 8, gaugeCaption(gauge, whole),
-                     Face::Small, canvas.theme.text);
+        const double left = std::abs(y - middle) < 7 ? captionEnd + kTextPadding : canvas.axis.left;
+        canvas.block(left, y, canvas.xOf(canvas.shown.to), y + 1, canvas.theme.hatch);
     }
 }
 

@@ -104,11 +104,18 @@ bool addArrow(Canvas& canvas, const Spotlight::Arrow& arrow, bool strong) {
     if (!from || !to || from == to || !canvas.isVisible(arrow.to.time) || arrow.from.time > canvas.shown.to) {
         return false;
     }
+    // In a future's own lane, its hatched bar already leads from the submit to the start.
+    if (!arrow.wakes && from->inRequest && from->run == kNoId && to->run == arrow.run &&
+        arrow.to.time - arrow.from.time > canvas.nanosIn(kLeastWidthForArrows)) {
+        return false;
+    }
     QColor colour = canvas.theme.text;
     colour.setAlphaF(strong ? 0.95F : 0.4F);
     const bool down = to->top > from->top;
     const double sign = down ? 1 : -1;
-    const QPointF start(canvas.xOf(arrow.from.time), down ? from->bottom : from->top);
+    // Between neighbours, a wake-up needs the bar's own height to be more than a head.
+    const bool fromFarEdge = arrow.wakes && std::abs(to->top - from->top) < 1.5 * canvas.plan.rowHeight;
+    const QPointF start(canvas.xOf(arrow.from.time), down != fromFarEdge ? from->bottom : from->top);
     const QPointF tip(canvas.xOf(arrow.to.time), (down ? to->top : to->bottom) + (arrow.wakes ? 0 : 1.5 * sign));
     const double rise = std::abs(tip.y() - start.y());
     const double swing = std::clamp(rise / 8, 12.0, 30.0);
