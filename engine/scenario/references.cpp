@@ -11,6 +11,12 @@
 namespace poolscope {
 namespace {
 
+bool usesParam(const Element& element, std::string_view name) {
+    return paramNamedBy(element) == name ||
+           std::ranges::any_of(element.items, [&](const ElementPtr& item) { return usesParam(*item, name); }) ||
+           std::ranges::any_of(element.entries, [&](const Entry& entry) { return usesParam(*entry.value, name); });
+}
+
 class ReferenceFinder {
 public:
     ReferenceFinder(ElementPtr root, const Path& thing, std::string newName)
@@ -93,7 +99,12 @@ private:
                   slot.child(std::to_string(index)));
         }
         const bool hasAs = slot.section == Section::Step && element.findKeyword("as");
+        // The window asks for each param after each edit, and a look costs far less than making the paths.
+        const bool needsALook = kind_ == Thing::Param && !source.logical.empty() && source.logical[0] != "params";
         for (const Entry& entry : element.entries) {
+            if (needsALook && !usesParam(*entry.value, thing_.back())) {
+                continue;
+            }
             const Slot inner = slot.child(entry.key->text);
             const std::string_view part =
                 slot.holdsKeywords() && inner.key != nullptr ? inner.key->name : entry.key->text;
