@@ -9,14 +9,12 @@ namespace {
 
 constexpr int kLivePairs = 5;
 
-/// 200 users and 800 workers.
-std::string thousandThreads(std::int64_t millis) {
-    return QString("pools: {biz: {core: 800}}\n"
-                   "tasks: {call: [io: %1ms], page: [{submit: call, times: 4, pool: biz}, get: all]}\n"
-                   "load: {user: {run: page, users: 200, ramp-up: 500ms, duration: 3s}}\n")
-        .arg(millis)
-        .toStdString();
-}
+/// 200 users and 800 workers. With much shorter calls, two cores cannot keep up even without a window.
+constexpr const char* kThousandThreads = R"(
+pools: {biz: {core: 800}}
+tasks: {call: [io: 100ms], page: [{submit: call, times: 4, pool: biz}, get: all]}
+load: {user: {run: page, users: 200, ramp-up: 500ms, duration: 3s}}
+)";
 
 double medianOf(std::vector<double> values) {
     std::ranges::sort(values);
@@ -26,7 +24,7 @@ double medianOf(std::vector<double> values) {
 void liveWindow(benchmark::State& state) {
     const auto window = shownWindow();
     ui::Session& session = window->session();
-    session.openText(thousandThreads(state.range()), "live");
+    session.openText(kThousandThreads, "live");
     waitUntilDrawn(*window);
     for ([[maybe_unused]] const auto iteration : state) {
         std::vector<double> alone;
@@ -52,14 +50,7 @@ void liveWindow(benchmark::State& state) {
     }
 }
 
-// The argument is how many milliseconds a call takes.
-BENCHMARK(liveWindow)
-    ->Name("live/p95")
-    ->Arg(100)
-    ->Arg(20)
-    ->UseManualTime()
-    ->Iterations(1)
-    ->Unit(benchmark::kMillisecond);
+BENCHMARK(liveWindow)->Name("live/p95")->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond);
 
 } // namespace
 } // namespace poolscope::bench
