@@ -59,7 +59,6 @@ ImportDialog::ImportDialog(const QString& path, std::shared_ptr<const spring::Co
     profiles_->addItems(QStringList("default") + asStrings(first.knownProfiles));
     profiles_->setCurrentText(first.activeProfiles.empty() ? "default" : asStrings(first.activeProfiles).join(", "));
     filesOwnProfiles_ = profiles_->currentText();
-    lastField_ = profiles_;
     form_->addRow(tr("Active &profiles"), profiles_);
     form_->setRowVisible(profiles_, !first.knownProfiles.empty());
     connect(profiles_, &QComboBox::currentTextChanged, this, &ImportDialog::importAgain);
@@ -111,7 +110,6 @@ void ImportDialog::present(spring::Import imported) {
             field->setPlaceholderText(tr("its value where the service runs"));
             connect(field, &QLineEdit::textChanged, this, &ImportDialog::importAgain);
             form_->addRow(plainLabel(qs(name).simplified().left(40)), field);
-            setTabOrder(std::exchange(lastField_, field), field);
         }
     }
     const std::optional<InputError>& failure = imported_.failure;

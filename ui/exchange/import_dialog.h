@@ -35,7 +35,6 @@ private:
     QFormLayout* form_;
     QComboBox* profiles_;
     QString filesOwnProfiles_;
-    QWidget* lastField_ = nullptr;
     std::map<std::string, QLineEdit*> definitions_;
     QLabel* outcome_;
     QLabel* warnings_;

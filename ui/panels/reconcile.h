@@ -9,12 +9,12 @@
 namespace poolscope::ui {
 
 /// Makes `widgets`, which fill `column`, one for each of `specs`. Those whose spec is still there are left alone, so
-/// that no control is replaced under a dragging pointer or a typing cursor. Returns whether anything changed.
+/// that no control is replaced under a dragging pointer or a typing cursor.
 template <class Widget, class Spec, class Make>
-bool reconcile(std::vector<Widget*>& widgets, const std::vector<Spec>& specs, QBoxLayout* column, Make make) {
+void reconcile(std::vector<Widget*>& widgets, const std::vector<Spec>& specs, QBoxLayout* column, Make make) {
     const auto matches = [](const Widget* widget, const Spec& spec) { return widget->spec() == spec; };
     if (std::ranges::equal(widgets, specs, matches)) {
-        return false;
+        return;
     }
     std::vector<Widget*> old = std::exchange(widgets, {});
     for (const Spec& spec : specs) {
@@ -37,10 +37,6 @@ bool reconcile(std::vector<Widget*>& widgets, const std::vector<Spec>& specs, QB
         gone->hide();
         gone->deleteLater();
     }
-    return true;
 }
-
-/// Makes Tab go through the controls under `root` in the order of their layouts, whenever they were made.
-void orderTabsByLayout(QWidget* root);
 
 } // namespace poolscope::ui

@@ -12,16 +12,13 @@ SettingList::SettingList(Session& session, int pixels) : session_(session), pixe
 }
 
 void SettingList::showSettings(const std::vector<SettingSpec>& specs, const ScenarioView& view) {
-    const bool changed = reconcile(rows_, specs, static_cast<QBoxLayout*>(layout()), [this](const SettingSpec& spec) {
+    reconcile(rows_, specs, static_cast<QBoxLayout*>(layout()), [this](const SettingSpec& spec) {
         auto* row = new SettingRow(session_, spec, pixels_);
         connect(row, &SettingRow::visited, this, [this, row] { emit visited(row); });
         return row;
     });
     for (SettingRow* row : rows_) {
         row->refresh(view);
-    }
-    if (changed) {
-        emit rowsChanged();
     }
 }
 

@@ -20,7 +20,6 @@ public:
 
 signals:
     void visited(const poolscope::ui::SettingRow* row);
-    void rowsChanged();
 
 private:
     Session& session_;

@@ -118,7 +118,6 @@ void SettingsPanel::refresh() {
     const auto make = [this](const GroupSpec& spec) {
         auto* group = new SettingGroup(session_, spec);
         connect(group->list(), &SettingList::visited, this, &SettingsPanel::explain);
-        connect(group->list(), &SettingList::rowsChanged, this, [this] { orderTabsByLayout(scroll_->widget()); });
         connect(group, &SettingGroup::foldedByUser, this, [this] { foldedByUser_ = true; });
         return group;
     };
@@ -145,9 +144,7 @@ void SettingsPanel::refresh() {
     std::vector<GroupSpec> specs = groupsOf(view);
     moreGroups_->setVisible(specs.size() > groupLimit_);
     specs.resize(std::min(specs.size(), groupLimit_));
-    if (reconcile(groups_, specs, column, make)) {
-        orderTabsByLayout(scroll_->widget());
-    }
+    reconcile(groups_, specs, column, make);
     for (SettingGroup* group : groups_) {
         group->refresh(view);
     }
