@@ -215,7 +215,10 @@ void ExportDialog::chooseFile() {
     chooser.setAcceptMode(QFileDialog::AcceptSave);
     chooser.setDefaultSuffix(ending);
     chooser.selectFile(asFileName(name_) + "." + ending);
-    if (chooser.exec() == QDialog::Accepted) {
+    const int answer = chooser.exec();
+    // Replacing a file closes two dialogs at once, and a window manager may then give the keys to nobody.
+    activateWindow();
+    if (answer == QDialog::Accepted) {
         QSettings().setValue(kFolderSetting, chooser.directory().absolutePath());
         saveTo(chooser.selectedFiles().value(0));
     }
@@ -233,7 +236,6 @@ void ExportDialog::saveTo(const QString& path) {
             workbench->notify(tr("Saved %1").arg(QDir::toNativeSeparators(written)));
         }
         accept();
-        // A quick save closes two dialogs at once, and a window manager may then give the keys to nobody.
         if (parentWidget()) {
             parentWidget()->activateWindow();
         }
