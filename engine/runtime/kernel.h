@@ -92,7 +92,7 @@ private:
     [[gnu::noinline]] void cancelTaken(Thread& thread);
 
     // pools.cpp
-    Control submit(Thread& thread, RunState& job, int poolIndex, Nanos deadline);
+    Control submit(Thread& thread, RunState& job, int poolIndex, Nanos deadline, bool othersFollow = false);
     [[gnu::noinline]] Control refuse(Thread& thread, RunState& job, PoolState& pool, Nanos deadline);
     void place(RunState& job, Placement placement);
     [[gnu::noinline]] void drop(Thread& thread, RunState& job);

@@ -3,7 +3,7 @@
 
 namespace poolscope {
 
-Control Kernel::submit(Thread& thread, RunState& job, int poolIndex, Nanos deadline) {
+Control Kernel::submit(Thread& thread, RunState& job, int poolIndex, Nanos deadline, bool othersFollow) {
     PoolState& pool = pools_[poolIndex];
     const Pool& spec = *pool.spec;
     job.run.submitted = now_;
@@ -36,7 +36,10 @@ Control Kernel::submit(Thread& thread, RunState& job, int poolIndex, Nanos deadl
             pool.headIsPromised = true;
             hand(addWorker(pool), nullptr);
         }
-        level(GaugeKind::PoolQueue, poolIndex, ++pool.queued - static_cast<int>(pool.headIsPromised));
+        // Of a burst that the queue takes, only the last length tells anything.
+        if (++pool.queued == spec.queue || !othersFollow) {
+            level(GaugeKind::PoolQueue, poolIndex, pool.queued - static_cast<int>(pool.headIsPromised));
+        }
     } else if (mayGrow) {
         place(job, Placement::ExtraThread);
         hand(addWorker(pool), &job);

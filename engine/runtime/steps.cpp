@@ -74,7 +74,7 @@ Control Kernel::runGoes(Thread& thread, Frame& frame) {
         }
         const RunRef job = &runs_.make(RunKind::Submitted, step.tasks[which], thread.current);
         keepFuture(thread, *job, step.futures[which]);
-        const Control control = submit(thread, *job, step.target, kNever);
+        const Control control = submit(thread, *job, step.target, kNever, !isLast);
         if (isLast || job->run.placement >= Placement::Aborted) {
             return control;
         }
