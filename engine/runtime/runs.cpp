@@ -1,11 +1,13 @@
 #include "engine/runtime/runs.h"
 
+#include "engine/base/wording.h"
+
 #include <algorithm>
 
 namespace poolscope {
 
-RunStore::RunStore(Observer& observer, std::pmr::memory_resource& memory)
-    : observer_(observer), reportsRuns_(observer.detail() >= Detail::Statistics), all_(&memory) {}
+RunStore::RunStore(Observer& observer, std::pmr::memory_resource& memory, std::size_t limit)
+    : observer_(observer), limit_(limit), reportsRuns_(observer.detail() >= Detail::Statistics), all_(&memory) {}
 
 RunStore::~RunStore() {
     // These refer to each other, and all go together.
@@ -18,6 +20,11 @@ RunStore::~RunStore() {
 }
 
 void RunStore::grow() {
+    if (all_.size() == limit_) {
+        throw InputError("more than " + formatCount(static_cast<std::int64_t>(limit_)) +
+                         " tasks are waiting at once, which is the limit. Give the pool a `queue` or more threads, or "
+                         "shorten the run.");
+    }
     RunState& added = all_.emplace_back();
     added.store = this;
     added.closed = true;

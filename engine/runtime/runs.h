@@ -76,9 +76,12 @@ struct GraphState : Alarm {
     std::vector<int> justEnded; ///< Nodes whose children have yet to learn of it.
 };
 
+constexpr std::size_t kMaxRunsAtOnce = 10'000'000;
+
 class RunStore {
 public:
-    RunStore(Observer& observer, std::pmr::memory_resource& memory);
+    /// Making a run throws InputError if there are `limit` already.
+    RunStore(Observer& observer, std::pmr::memory_resource& memory, std::size_t limit = kMaxRunsAtOnce);
     RunStore(const RunStore&) = delete;
     RunStore& operator=(const RunStore&) = delete;
     ~RunStore();
@@ -135,6 +138,7 @@ private:
     [[gnu::noinline]] void releaseGraphOf(RunState& run);
 
     Observer& observer_;
+    std::size_t limit_;
     bool reportsRuns_;
     std::int64_t nextSerial_ = 0;
     std::pmr::deque<RunState> all_;
