@@ -1,5 +1,6 @@
 #include "engine/base/platform.h"
 
+#include <malloc.h>
 #include <pthread.h>
 #include <sched.h>
 #include <sys/mman.h>
@@ -19,12 +20,14 @@ bool startThread(std::function<void()> body) {
         (*run)();
         return nullptr;
     };
+    // Each further heap would reserve 64 MB of address space, for threads that allocate under one mutex anyway.
+    [[maybe_unused]] static const int heapsAreLimited = mallopt(M_ARENA_MAX, 2);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, kStackBytes);
-    auto* owned = new Body(std::move(body));
+    auto* owned = new (std::nothrow) Body(std::move(body));
     pthread_t thread;
-    const bool started = pthread_create(&thread, &attributes, enter, owned) == 0;
+    const bool started = owned != nullptr && pthread_create(&thread, &attributes, enter, owned) == 0;
     if (!started) {
         delete owned;
     }
@@ -56,7 +59,8 @@ int processorCount() {
 }
 
 void preferLargePages(void* memory, std::size_t bytes) {
-    madvise(memory, bytes, MADV_HUGEPAGE);
+    const std::size_t intoPage = reinterpret_cast<std::uintptr_t>(memory) % sysconf(_SC_PAGESIZE);
+    madvise(static_cast<char*>(memory) - intoPage, bytes + intoPage, MADV_HUGEPAGE);
 }
 
 bool errorsGoToTerminal() {

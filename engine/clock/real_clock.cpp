@@ -8,6 +8,7 @@
 #include "engine/trace/relays.h"
 
 #include <atomic>
+#include <bit>
 #include <chrono>
 #include <condition_variable>
 #include <map>
@@ -23,7 +24,7 @@ public:
         try {
             conductor_ = std::thread([this] { conduct(); });
         } catch (const std::system_error&) {
-            throw refusal();
+            std::rethrow_exception(refusal_);
         }
     }
 
@@ -66,6 +67,8 @@ public:
         freeWorkers_.pop_back();
         Worker& worker = workers_[thread.slot];
         worker.thread = &thread;
+        // A worker that leaves has nobody to catch a lack of memory.
+        toJoin_.reserve(std::bit_ceil(toJoin_.size() + running_ + 1));
         chores_.toStart.push_back(&worker);
         ++running_;
     }
@@ -116,11 +119,6 @@ private:
         std::vector<std::condition_variable*> toWake;
     };
 
-    static InputError refusal() {
-        return InputError("the system refused to start another thread. Use fewer users or threads, raise its limit "
-                          "(ulimit -u), or simulate.");
-    }
-
     Nanos now() const {
         return isOpen_ ? Draws::rounded(static_cast<double>((Steady::now() - epoch_).count()) * speed_) : 0;
     }
@@ -169,7 +167,7 @@ private:
         if (started < chores.toStart.size()) {
             running_ -= static_cast<int>(chores.toStart.size() - started);
             if (!over_) {
-                error_ = std::make_exception_ptr(refusal());
+                error_ = refusal_;
             }
             end();
         }
@@ -237,7 +235,7 @@ private:
             if (const Nanos time = now(); due <= time) {
                 callKernel(lock, chores, [&] { kernel_.ring(*timers_.extract(timers_.begin()).mapped(), time); });
             } else if (!toJoin_.empty()) {
-                joinLeavers(lock);
+                joinLeaver(lock);
             } else {
                 sleep(lock, conductorBell_, due);
             }
@@ -250,17 +248,24 @@ private:
             worker.bell.notify_one();
         }
         conductorBell_.wait(lock, [&] { return running_ == 0; });
-        joinLeavers(lock);
+        while (!toJoin_.empty()) {
+            joinLeaver(lock);
+        }
     }
 
-    void joinLeavers(Lock& lock) {
-        const std::vector<platform::ThreadHandle> leavers = std::exchange(toJoin_, {});
+    void joinLeaver(Lock& lock) {
+        const platform::ThreadHandle leaver = toJoin_.back();
+        toJoin_.pop_back();
         lock.unlock();
-        std::ranges::for_each(leavers, platform::join);
+        platform::join(leaver);
         lock.lock();
     }
 
     const double speed_;
+    /// Made in advance, since memory may be what has run out.
+    const std::exception_ptr refusal_ = std::make_exception_ptr(
+        InputError("the system refused to start another thread. Use fewer users or threads, raise its limit "
+                   "(ulimit -u), or simulate."));
     /// Set under the mutex, but also read without it by workers that compute or start others.
     std::atomic<bool> over_ = false;
 
