@@ -6,12 +6,14 @@ namespace poolscope {
 
 namespace {
 
-/// Of the runs that had ended by `time`, the last to have done so.
+/// Of the runs that had ended by `time`, the last to have done so. A request's breakdown follows the same one.
 Id lastToEnd(const Trace& trace, const std::vector<Id>& runs, Nanos time) {
     Id last = kNoId;
     for (const Id id : runs) {
         const Run& run = trace.runs[id];
-        if (run.started < time && run.ended <= time && (last == kNoId || run.ended >= trace.runs[last].ended)) {
+        if (run.started < time && run.ended <= time &&
+            (last == kNoId ||
+             std::pair(run.ended, run.endOrder) >= std::pair(trace.runs[last].ended, trace.runs[last].endOrder))) {
             last = id;
         }
     }

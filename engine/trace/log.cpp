@@ -1,30 +1,27 @@
 #include "engine/trace/log.h"
 
+#include "engine/base/large_pages.h"
 #include "engine/base/platform.h"
 
+#include <algorithm>
+#include <bit>
 #include <new>
 
 namespace poolscope {
-namespace {
 
-constexpr std::size_t kLargePage = 2 << 20;
-
-std::align_val_t alignmentOfLog(std::size_t bytes) {
-    return std::align_val_t(bytes >= kLargePage ? kLargePage : alignof(std::max_align_t));
-}
-
-} // namespace
-
-void* allocateLog(std::size_t bytes) {
-    void* memory = ::operator new(bytes, alignmentOfLog(bytes));
-    if (bytes >= kLargePage) {
-        platform::preferLargePages(memory, bytes);
+void* growLog(void* memory, std::size_t& bytes, std::size_t recordBytes) {
+    // With the allocator's own header, a large block is then a whole number of large pages.
+    constexpr std::size_t kHeader = 32;
+    const std::size_t block = std::max(2 * kHeader, std::bit_ceil(bytes + recordBytes + kHeader));
+    void* grown = std::realloc(memory, block - kHeader);
+    if (grown == nullptr) {
+        throw std::bad_alloc();
     }
-    return memory;
-}
-
-void freeLog(void* memory, std::size_t bytes) {
-    ::operator delete(memory, alignmentOfLog(bytes));
+    bytes = block - kHeader;
+    if (block >= kLargePage) {
+        platform::preferLargePages(grown, bytes);
+    }
+    return grown;
 }
 
 } // namespace poolscope

@@ -1,6 +1,7 @@
 #include "engine/trace/recorder.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace poolscope {
@@ -16,6 +17,7 @@ Recorder::Recorder(const Scenario& scenario, Trace& trace, std::size_t cap)
 }
 
 void Recorder::reach(Nanos time) {
+    writeDeferred();
     if (!trace_.cut) {
         trace_.end = std::max(trace_.end, time);
     }
@@ -68,7 +70,7 @@ void Recorder::requestClosed(const RequestEvent& event) {
 
 void Recorder::runChanged(const RunEvent& event) {
     if (event.id < trace_.runs.size()) {
-        runClosed(event);
+        update(event);
     } else if (admits(0)) {
         if (event.run.kind == RunKind::Graph) {
             promised_ = scenario_.graphs[event.run.pool].nodes.size();
@@ -84,34 +86,75 @@ void Recorder::runChanged(const RunEvent& event) {
 }
 
 void Recorder::runClosed(const RunEvent& event) {
+    update(event);
     if (!trace_.cut) {
+        trace_.runs[event.id].endOrder = ++runsEnded_;
+    }
+}
+
+void Recorder::update(const RunEvent& event) {
+    if (!trace_.cut) {
+        // The other fields never change, or are the recorder's own.
         Run& kept = trace_.runs[event.id];
-        const bool waitedFor = kept.waitedFor;
-        kept = event.run;
-        kept.waitedFor = waitedFor;
+        prefetch(&kept, 4, 2); // Queues serve runs in order.
+        kept.submitted = event.run.submitted;
+        kept.started = event.run.started;
+        kept.ended = event.run.ended;
+        kept.thread = event.run.thread;
+        kept.pool = event.run.pool;
+        kept.outcome = event.run.outcome;
+        kept.placement = event.run.placement;
     }
 }
 
 void Recorder::sliceOpened(const SliceEvent& event) {
     if (admits(event.slice.start)) {
-        std::vector<Row>& rows = trace_.threads[event.thread].rows;
-        if (event.depth >= std::ssize(rows)) {
-            rows.resize(event.depth + 1);
-        }
-        rows[event.depth].push_back(event.slice);
+        defer(event, true);
     }
 }
 
 void Recorder::sliceClosed(const SliceEvent& event) {
     if (!trace_.cut) {
         trace_.end = std::max(trace_.end, event.slice.end);
-        Slice& slice = trace_.threads[event.thread].rows[event.depth].back();
-        slice.end = event.slice.end;
-        slice.subject = event.slice.subject;
-        slice.ending = event.slice.ending;
         if (event.slice.activity == Activity::FirstFuture) {
             trace_.runs[event.slice.subject].waitedFor = true;
         }
+        defer(event, false);
+    }
+}
+
+void Recorder::defer(const SliceEvent& event, bool opens) {
+    deferred_[deferredCount_] = {event, opens};
+    if (++deferredCount_ == deferred_.size()) {
+        writeDeferred();
+    }
+}
+
+void Recorder::writeDeferred() {
+    constexpr std::size_t kThreadsThatStayCached = 256;
+    const std::span changes(deferred_.data(), std::exchange(deferredCount_, 0));
+    const auto rowsOf = [&](const SliceChange& change) -> auto& { return trace_.threads[change.event.thread].rows; };
+    if (trace_.threads.size() > kThreadsThatStayCached) {
+        for (const SliceChange& change : changes) {
+            prefetch(rowsOf(change).data(), 1);
+        }
+        for (const SliceChange& change : changes) {
+            if (const auto& rows = rowsOf(change); change.event.depth < std::ssize(rows)) {
+                prefetch(rows[change.event.depth].end(), 1, -1);
+            }
+        }
+    }
+    for (const SliceChange& change : changes) {
+        std::vector<Row>& rows = rowsOf(change);
+        const auto& [thread, depth, slice] = change.event;
+        if (!change.opens) {
+            rows[depth].back() = slice;
+            continue;
+        }
+        if (depth >= std::ssize(rows)) [[unlikely]] {
+            rows.resize(depth + 1);
+        }
+        rows[depth].push_back(slice);
     }
 }
 

@@ -51,6 +51,7 @@ struct Run {
     int task = -1;
     int future = -1; ///< Index into Scenario::futures.
     int pool = -1;   ///< For an item or batch, the batcher; for a Graph run, the graph.
+    Id endOrder = 0; ///< In a trace, it tells which of two runs that end at one instant came later.
     RunKind kind = RunKind::Request;
     Outcome outcome = Outcome::Unfinished;
     Placement placement = Placement::None;

@@ -48,7 +48,7 @@ void dropUnstampedMarks(Collected& collected, Extent slices) {
         (slices.first - *collected.zero) / 100 < slices.length()) {
         return;
     }
-    if (const auto count = std::erase_if(collected.marks, [&](const Mark& m) { return m.time == *collected.zero; })) {
+    if (const auto count = collected.marks.eraseIf([&](const Mark& m) { return m.time == *collected.zero; })) {
         collected.passedOver["events without a usable time"] += count;
     }
 }

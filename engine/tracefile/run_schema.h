@@ -221,6 +221,7 @@ void fields(Is<Run> auto& r, auto field) {
     field("placement", r.placement);
     field("future", r.future);
     field("waited_for", r.waitedFor);
+    field("end_order", r.endOrder);
 }
 
 void fields(Is<Breakdown> auto& r, auto field) {

@@ -10,6 +10,8 @@
 #include <QDir>
 #include <QTest>
 
+#include <random>
+
 namespace poolscope::test {
 
 class TraceQueriesTest : public QObject {
@@ -87,6 +89,31 @@ load: {u: {run: t}})")),
         QCOMPARE(chainText(*recordText("batchers: {b: {run: call, every: 30ms}}\n"
                                        "tasks: {call: [io: 50ms], t: [batch: b, get: all]}\nload: {u: {run: t}}")),
                  "call queued 0-30, call 30-80");
+    }
+
+    void theChainAndTheBreakdownAgreeWhenNodesEndTogether() {
+        std::mt19937 random(1);
+        for (int round = 0; round < 300; ++round) {
+            std::string text = "pools: {p: {core: " + std::to_string(1 + random() % 4) + "}}\n" +
+                               "tasks: {t: [graph: g]}\nload: {u: {run: t}}\ngraphs:\n  g:\n    pool: p\n    nodes:\n";
+            for (unsigned node = 0; node < 9; ++node) {
+                QStringList needs;
+                for (unsigned parent = 0; parent < node; ++parent) {
+                    needs += QStringList(random() % 5 == 0 ? 1 : 0, QString("n%1").arg(parent));
+                }
+                text += QString("      n%1: {do: [io: %2s], needs: [%3]}\n")
+                            .arg(node)
+                            .arg(1 + random() % 3)
+                            .arg(needs.join(", "))
+                            .toStdString();
+            }
+            const auto recording = recordText(text);
+            Nanos queued = 0;
+            for (const ChainLink& link : criticalChain(recording->trace, recording->scenario.get(), 0)) {
+                queued += link.slice ? 0 : link.during.length();
+            }
+            QVERIFY2(queued == recording->trace.requests[0].breakdown[Cause::Queued], text.c_str());
+        }
     }
 
     void everyChainCoversItsRequest_data() { addConformanceCases(); }

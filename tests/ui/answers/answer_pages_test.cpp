@@ -54,7 +54,7 @@ private slots:
         ShownWindow window("bulkhead");
         window.session().focus().setVisible({0, kSecond});
         window.click("show me");
-        const Request& request = window.session().recording()->trace.requests.at(window.session().focus().request());
+        const Request& request = window.session().recording()->trace.requests[window.session().focus().request()];
         QVERIFY(request.breakdown[Cause::Queued] > 5 * kSecond);
         QVERIFY(window.session().focus().visible().contains(request.started));
         QVERIFY(window.part<QWidget>("slow breakdown")->isVisible());

@@ -154,7 +154,7 @@ private slots:
         ui::Focus& focus = window_->session().focus();
         window_->clickAt(window_->centreOf("c"));
         const Trace& trace = window_->session().recording()->trace;
-        const Run& selected = trace.runs.at(focus.run());
+        const Run& selected = trace.runs[focus.run()];
         QCOMPARE(selected.started, 400 * kMillisecond);
         focus.select(0, nodesOf(trace, selected.parent)[3]);
         QCOMPARE(window_->marks().nodes, std::set{3});
