@@ -22,7 +22,11 @@ void RunRows::flush() {
 }
 
 void RunRows::threadStarted(const ThreadEvent& event) {
-    threadCells_.push_back(csvText(threadName(groups_[event.group], event.number)));
+    threadCells_[event.thread] = csvText(threadName(groups_[event.group], event.number));
+}
+
+void RunRows::threadRetired(const ThreadEvent& event) {
+    threadCells_.erase(event.thread);
 }
 
 /// Milliseconds, exactly, and without trailing zeros.

@@ -4,6 +4,7 @@
 #include "engine/trace/observer.h"
 
 #include <functional>
+#include <unordered_map>
 
 namespace poolscope {
 
@@ -16,6 +17,7 @@ public:
     void flush();
 
     void threadStarted(const ThreadEvent& event) override;
+    void threadRetired(const ThreadEvent& event) override;
     void runClosed(const RunEvent& event) override;
 
 private:
@@ -24,7 +26,7 @@ private:
     std::function<void(std::string_view)> write_;
     std::vector<ThreadGroup> groups_;
     std::vector<std::string> taskCells_;
-    std::vector<std::string> threadCells_;
+    std::unordered_map<Id, std::string> threadCells_;
     std::string pending_;
 };
 
