@@ -36,6 +36,13 @@ private slots:
         QCOMPARE(result.error, QString("Cannot write %1: File too large.\n").arg(QTest::currentDataTag()));
     }
 
+    void aDiskThatFillsMidwayKeepsTheOldFile_data() { eachKindOfFile(); }
+
+    void aDiskThatFillsMidwayKeepsTheOldFile() {
+        const Shell::Result result = failToReplace("trap '' XFSZ; prlimit --fsize=100");
+        QCOMPARE(result.error, QString("Cannot write %1: File too large.\n").arg(QTest::currentDataTag()));
+    }
+
     void aReadOnlyFolderIsFoundBeforeTheRun_data() { eachKindOfFile(); }
 
     void aReadOnlyFolderIsFoundBeforeTheRun() {

@@ -24,7 +24,7 @@ public:
     explicit AtomicFile(const QString& path);
 
     /// A failure shows in `commit`, so that it cannot break off a run that writes as it goes.
-    void write(QByteArrayView bytes) { file_.write(bytes.data(), bytes.size()); }
+    void write(QByteArrayView bytes);
     qint64 written() const { return file_.pos(); }
     /// Throws WriteError.
     void commit();
