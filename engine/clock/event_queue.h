@@ -17,12 +17,11 @@ public:
     void stamp(Alarm& alarm) { alarm.token = static_cast<std::uint64_t>(alarm.phase) << kPhaseShift | ++age_; }
 
     void set(Alarm& alarm, Nanos time) {
-        alarm.unlink();
+        clear(alarm);
         if (time > now_) {
             stamp(alarm);
             later_.enter(alarm, time);
         } else {
-            later_.withdraw(alarm);
             const auto phase = static_cast<int>(alarm.phase);
             due_[phase].push_back(alarm);
             duePhases_ |= 1U << phase;
@@ -35,16 +34,13 @@ public:
         later_.enter(alarm, time);
     }
 
-    void clear(Alarm& alarm) {
-        alarm.unlink();
-        later_.withdraw(alarm);
-    }
+    void clear(Alarm& alarm) { later_.withdraw(alarm); }
 
     /// The next alarm that is due at or before `limit`, or null. Moves the time on to it.
     Alarm* take(Nanos limit) {
         while (duePhases_ != 0) {
             const int phase = std::countr_zero(duePhases_);
-            Line& line = due_[phase];
+            AlarmLine& line = due_[phase];
             if (line.empty()) {
                 duePhases_ &= duePhases_ - 1;
             } else if (laterMayBeDue_ && laterGoesFirst(phase)) {
@@ -61,15 +57,13 @@ public:
             return nullptr;
         }
         now_ = first.time;
+        Alarm* const alarm = first.alarm;
         laterMayBeDue_ = later_.take();
-        return first.alarm;
+        return alarm;
     }
 
 private:
     static constexpr int kPhaseShift = 60;
-
-    using Line = boost::intrusive::list<Alarm, boost::intrusive::base_hook<AlarmHook>,
-                                        boost::intrusive::constant_time_size<false>>;
 
     /// Within a phase, whatever was set at an earlier instant is older.
     bool laterGoesFirst(int phase) {
@@ -83,7 +77,7 @@ private:
     Tournament later_;
     bool laterMayBeDue_ = false;
     unsigned duePhases_ = 0;
-    std::array<Line, kPhaseCount> due_; ///< Set for the present instant.
+    std::array<AlarmLine, kPhaseCount> due_; ///< Set for the present instant.
 };
 
 } // namespace poolscope

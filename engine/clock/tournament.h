@@ -8,10 +8,14 @@
 #include "engine/runtime/clock.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 #include <vector>
 
 namespace poolscope {
+
+using AlarmLine =
+    boost::intrusive::list<Alarm, boost::intrusive::base_hook<AlarmHook>, boost::intrusive::constant_time_size<false>>;
 
 class Tournament {
 public:
@@ -20,36 +24,43 @@ public:
         Nanos time = kNever;
         std::uint64_t token = 0;
         Alarm* alarm = nullptr;
+        /// Others for the same time, in order. Fixed durations make many, and they need no leaves of their own.
+        AlarmLine followers;
     };
 
-    /// In place of any earlier entry for the alarm.
+    /// The alarm must not have an entry.
     void enter(Alarm& alarm, Nanos time) {
-        if (alarm.leaf == kNoLeaf) {
-            alarm.leaf = taken_ != kNoLeaf ? std::exchange(taken_, kNoLeaf) : freeLeaf();
+        Recent& recent = recent_[static_cast<std::uint64_t>(time) * 0x9e3779b97f4a7c15 >> (64 - kRecentBits)];
+        if (recent.time == time && recent.leaf != spare_ && follow(leaves_[recent.leaf], alarm, time)) {
+            return;
         }
-        leaves_[alarm.leaf] = {time, alarm.token, &alarm};
-        replay(alarm.leaf, keyOf(time, alarm.leaf));
+        const std::uint32_t leaf = spare_ != kNoLeaf ? std::exchange(spare_, kNoLeaf) : freeLeaf();
+        recent = {time, leaf};
+        leaves_[leaf].time = time;
+        seat(alarm, leaf);
+        replay(leaf, keyOf(time, leaf));
     }
 
+    /// Also takes the alarm out of any other line.
     void withdraw(Alarm& alarm) {
+        alarm.unlink();
         if (alarm.leaf != kNoLeaf) [[unlikely]] {
-            vacate(std::exchange(alarm.leaf, kNoLeaf));
+            vacateSpare();
+            unseat(alarm.leaf, true);
         }
     }
 
     /// Its time is kNever if there is none.
     const Entry& first() {
-        if (taken_ != kNoLeaf) {
-            vacate(std::exchange(taken_, kNoLeaf));
-        }
+        vacateSpare();
         return entryAt(1);
     }
 
-    /// Removes what `first` has just given. Returns whether another entry may have the same time.
+    /// Removes the alarm that `first` has just given. Returns whether another may have the same time.
     bool take() {
-        taken_ = static_cast<std::uint32_t>(tree_[1] & (width_ - 1));
-        leaves_[taken_].alarm->leaf = kNoLeaf;
-        return (tree_[1] & width_) != 0;
+        const bool isTied = (tree_[1] & width_) != 0;
+        unseat(static_cast<std::uint32_t>(tree_[1] & (width_ - 1)), isTied);
+        return isTied || spare_ == kNoLeaf;
     }
 
     /// Whether there are so many alarms that what they belong to will have left the processor's cache.
@@ -72,6 +83,43 @@ private:
     using Key = std::uint64_t;
 
     static constexpr std::uint32_t kNoLeaf = 0;
+
+    static constexpr int kRecentBits = 8;
+
+    struct Recent {
+        Nanos time = kNever;
+        std::uint32_t leaf = kNoLeaf;
+    };
+
+    static bool follow(Entry& entry, Alarm& alarm, Nanos time) {
+        if (entry.time != time ||
+            alarm.token < (entry.followers.empty() ? entry.token : entry.followers.back().token)) {
+            return false;
+        }
+        entry.followers.push_back(alarm);
+        return true;
+    }
+
+    void seat(Alarm& alarm, std::uint32_t leaf) {
+        alarm.leaf = leaf;
+        leaves_[leaf].token = alarm.token;
+        leaves_[leaf].alarm = &alarm;
+    }
+
+    /// The leaf goes to its first follower, or else becomes the spare.
+    void unseat(std::uint32_t leaf, bool mayBeTied) {
+        Entry& entry = leaves_[leaf];
+        entry.alarm->leaf = kNoLeaf;
+        if (entry.followers.empty()) {
+            spare_ = leaf;
+            return;
+        }
+        seat(entry.followers.front(), leaf);
+        entry.followers.pop_front();
+        if (mayBeTied) {
+            replay(leaf, keyOf(entry.time, leaf));
+        }
+    }
 
     Key keyOf(Nanos time, std::size_t leaf) const { return std::min<Key>(time, latest_) * 2 * width_ + leaf; }
     /// It leads to leaf 0, which is never used.
@@ -102,9 +150,15 @@ private:
         return (std::pair(one.time, one.token) < std::pair(other.time, other.token) ? left : right) | width_;
     }
 
+    void vacateSpare() {
+        if (spare_ != kNoLeaf) {
+            vacate(std::exchange(spare_, kNoLeaf));
+        }
+    }
+
     [[gnu::noinline]] void vacate(std::uint32_t leaf) {
         replay(leaf, emptyKey());
-        leaves_[leaf] = {};
+        leaves_[leaf].time = kNever;
         free_.push_back(leaf);
     }
 
@@ -137,10 +191,12 @@ private:
     Key latest_ = 0;
     /// Node n holds the earlier of nodes 2n and 2n + 1. The leaves begin at `width_`.
     std::pmr::vector<Key> tree_{2, Key{}, largePages()};
-    std::pmr::vector<Entry> leaves_{1, Entry{}, largePages()};
+    std::pmr::vector<Entry> leaves_{1, largePages()};
     std::vector<std::uint32_t> free_;
-    /// It stays in the tree for now, since whoever was rung mostly sets another alarm at once.
-    std::uint32_t taken_ = kNoLeaf;
+    /// Where entries were lately made, by a hash of their time.
+    std::array<Recent, 1U << kRecentBits> recent_;
+    /// A leaf without an alarm. It stays in the tree for now, since whoever was rung mostly sets another at once.
+    std::uint32_t spare_ = kNoLeaf;
     std::uint32_t changed_ = kNoLeaf;
 };
 

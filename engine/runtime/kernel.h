@@ -1,6 +1,7 @@
 // The rules of docs/scenario.md, written once for both clocks. A clock calls `ring`, and the thread concerned
 // advances until it must block. Nothing here is thread-safe: the real clock calls it under one mutex.
-// Each section below is one source file.
+// Each section below is one source file. The common path is flattened into a few functions, and `noinline` keeps the
+// rest out of them.
 #pragma once
 
 #include "engine/base/large_pages.h"
