@@ -11,6 +11,8 @@ namespace poolscope {
 class Samples {
 public:
     static constexpr std::int64_t kExactUpTo = 100'000;
+    static constexpr int kPrecision = 9;
+    static constexpr std::uint64_t kBucketsPerOctave = 1U << kPrecision;
 
     void add(Nanos value) {
         if (pending_.size() == pending_.capacity()) [[unlikely]] {
@@ -29,9 +31,6 @@ public:
     }
 
 private:
-    static constexpr int kPrecision = 9;
-    static constexpr std::uint64_t kBucketsPerOctave = 1U << kPrecision;
-
     static Nanos middleOf(std::size_t bucket);
     [[gnu::noinline]] void makeRoom();
     void countPending();

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 namespace poolscope {
 namespace {
@@ -50,11 +49,7 @@ void Statistics::requestClosed(const RequestEvent& event) {
     counts.degraded += request.degraded ? 1 : 0;
     tally.latency.add(latency);
     if (detail_ >= Detail::Statistics) {
-        TimeSpent& spent = tally.spentByLatency[Samples::bucketOf(latency)];
-        ++spent.requests;
-        for (int cause = 0; cause < kCauseCount; ++cause) {
-            spent.parts[cause] += static_cast<double>(request.breakdown.parts[cause]);
-        }
+        tally.breakdowns.add(latency, request.breakdown);
     }
 }
 
@@ -145,26 +140,8 @@ void Statistics::finishLoad(LoadReport& report, const LoadTally& tally, Nanos el
     const auto successes = static_cast<double>(report.latency.count);
     report.throughput =
         ratio(successes, toSeconds((report.unfinished > 0 ? elapsed : tally.lastEnd) - tally.firstStart));
-
-    const std::map<std::size_t, TimeSpent, std::greater<>> slowestFirst(tally.spentByLatency.begin(),
-                                                                        tally.spentByLatency.end());
-    const auto meanOfSlowest = [&](double requests) {
-        std::array<double, kCauseCount> sums{};
-        double left = requests;
-        for (const auto& [bucket, spent] : slowestFirst) {
-            const double taken = std::min(left, spent.requests);
-            left -= taken;
-            for (int cause = 0; cause < kCauseCount; ++cause) {
-                sums[cause] += spent.parts[cause] * (taken / spent.requests);
-            }
-        }
-        Breakdown mean;
-        std::ranges::transform(sums, mean.parts.begin(),
-                               [&](double sum) { return std::llround(ratio(sum, requests)); });
-        return mean;
-    };
-    report.meanBreakdown = meanOfSlowest(successes);
-    report.slowBreakdown = meanOfSlowest(std::ceil(successes / 20));
+    report.meanBreakdown = tally.breakdowns.meanOfSlowest(successes);
+    report.slowBreakdown = tally.breakdowns.meanOfSlowest(std::ceil(successes / 20));
 }
 
 Report Statistics::report(const RunEnd& end) const {

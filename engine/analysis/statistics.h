@@ -1,11 +1,10 @@
 #pragma once
 
+#include "engine/analysis/breakdown_by_latency.h"
 #include "engine/analysis/samples.h"
 #include "engine/runtime/run_end.h"
 #include "engine/trace/layout.h"
 #include "engine/trace/observer.h"
-
-#include <unordered_map>
 
 namespace poolscope {
 
@@ -26,17 +25,12 @@ public:
     void marked(const Mark& mark) override;
 
 private:
-    struct TimeSpent {
-        double requests = 0;
-        std::array<double, kCauseCount> parts{};
-    };
-
     struct LoadTally {
         Samples latency;
         Samples failedLatency;
         Nanos firstStart = kNever;
         Nanos lastEnd = 0;
-        std::unordered_map<std::size_t, TimeSpent> spentByLatency;
+        BreakdownByLatency breakdowns;
     };
 
     /// A gauge within the window.
