@@ -96,7 +96,8 @@ QByteArray characterMap(const QString& letters) {
 /// The family, the full name and the PostScript name, all alike.
 QByteArray fontNames() {
     QList<qsizetype> name;
-    for (const QChar letter : QString(kCarriedFamily).remove(' ')) {
+    const QString family = QString(kCarriedFamily).remove(' ');
+    for (const QChar letter : family) {
         name << letter.unicode();
     }
     QByteArray table = fontWords({0, 3, 6 + 3 * 12});
