@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace poolscope {
 
@@ -29,12 +30,12 @@ void BreakdownByLatency::add(Nanos latency, const Breakdown& breakdown) {
 Breakdown BreakdownByLatency::meanOfSlowest(double requests) const {
     std::array<double, kCauseCount> totals{};
     double left = requests;
-    for (auto octave = places_.rbegin(); octave != places_.rend(); ++octave) {
-        for (auto place = octave->rbegin(); place != octave->rend(); ++place) {
-            if (*place == 0) {
+    for (const auto& octave : std::views::reverse(places_)) {
+        for (const std::uint16_t place : std::views::reverse(octave)) {
+            if (place == 0) {
                 continue;
             }
-            const Sum& sum = sums_[*place - 1];
+            const Sum& sum = sums_[place - 1];
             const double taken = std::min(left, sum.requests);
             left -= taken;
             for (int cause = 0; cause < kCauseCount; ++cause) {
