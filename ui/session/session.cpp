@@ -4,13 +4,13 @@
 #include "ui/session/lessons.h"
 #include "ui/session/reading.h"
 #include "ui/session/runner.h"
+#include "ui/session/text_change.h"
 #include "ui/session/text_file.h"
 #include "ui/theme/text.h"
 
 #include <QFileInfo>
 #include <QUndoStack>
 
-#include <algorithm>
 #include <deque>
 #include <variant>
 
@@ -72,15 +72,12 @@ class Session::Splice : public QUndoCommand {
 public:
     Splice(Session& session, const std::string& newText, std::string newVariant, const QString& label, int gesture)
         : QUndoCommand(plainCaption(label)), session_(session), gesture_(gesture),
-          variantBefore_(session.state_->nextVariant), variantAfter_(std::move(newVariant)) {
-        measure(session.text(), newText);
-    }
+          variantBefore_(session.state_->nextVariant), variantAfter_(std::move(newVariant)),
+          change_(session.text(), newText) {}
 
-    void undo() override { session_.adopt(undone(session_.text()), variantBefore_); }
+    void undo() override { session_.adopt(change_.undone(session_.text()), variantBefore_); }
 
-    void redo() override {
-        session_.adopt(std::string(session_.text()).replace(at_, removed_.size(), inserted_), variantAfter_);
-    }
+    void redo() override { session_.adopt(change_.applied(session_.text()), variantAfter_); }
 
     int id() const override { return 0; }
 
@@ -89,32 +86,18 @@ public:
         if (next->gesture_ != gesture_) {
             return false;
         }
-        measure(undone(next->undone(session_.text())), session_.text());
+        change_ = TextChange(change_.undone(next->change_.undone(session_.text())), session_.text());
         variantAfter_ = next->variantAfter_;
-        setObsolete(removed_.empty() && inserted_.empty());
+        setObsolete(change_.isEmpty());
         return true;
     }
 
 private:
-    std::string undone(std::string text) const { return std::move(text.replace(at_, inserted_.size(), removed_)); }
-
-    void measure(std::string_view before, std::string_view now) {
-        at_ = std::ranges::mismatch(before, now).in1 - before.begin();
-        before.remove_prefix(at_);
-        now.remove_prefix(at_);
-        const std::size_t tail =
-            std::mismatch(before.rbegin(), before.rend(), now.rbegin(), now.rend()).first - before.rbegin();
-        removed_ = before.substr(0, before.size() - tail);
-        inserted_ = now.substr(0, now.size() - tail);
-    }
-
     Session& session_;
     int gesture_;
     std::string variantBefore_;
     std::string variantAfter_;
-    std::size_t at_ = 0;
-    std::string removed_;
-    std::string inserted_;
+    TextChange change_;
 };
 
 Session::Session(QObject* parent) : QObject(parent), state_(std::make_unique<State>(*this)) {
