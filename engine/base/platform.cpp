@@ -43,6 +43,28 @@ void join(ThreadHandle thread) {
     pthread_join(thread, nullptr);
 }
 
+Bell::Bell() {
+    sem_init(&rings_, 0, 0);
+}
+
+Bell::~Bell() {
+    sem_destroy(&rings_);
+}
+
+void Bell::ring() {
+    sem_post(&rings_);
+}
+
+void Bell::await() {
+    sem_wait(&rings_);
+}
+
+void Bell::awaitUntil(std::chrono::steady_clock::time_point deadline) {
+    const Nanos time = deadline.time_since_epoch().count();
+    const timespec until{time / kSecond, time % kSecond};
+    sem_clockwait(&rings_, CLOCK_MONOTONIC, &until);
+}
+
 void sharpenTimers() {
     prctl(PR_SET_TIMERSLACK, 1);
 }

@@ -102,39 +102,42 @@ public:
 
 private:
     using Lock = std::unique_lock<std::mutex>;
+    using Bell = platform::Bell;
     using Steady = std::chrono::steady_clock;
 
-    /// Never freed during a run, so a late notification can do no more than wake its next user for nothing.
+    /// Never freed during a run, so a late ring can do no more than wake its next user for nothing.
     struct Worker {
         Alarm* thread = nullptr;
         Nanos due = kNever;
         Nanos work = 0;
         bool isAsleep = false;
-        std::condition_variable bell;
+        Bell bell;
     };
 
     /// System calls that the kernel's last move asked for.
     struct Chores {
         std::vector<Worker*> toStart;
-        std::vector<std::condition_variable*> toWake;
+        std::vector<Bell*> toWake;
     };
 
     Nanos now() const {
         return isOpen_ ? Draws::rounded(static_cast<double>((Steady::now() - epoch_).count()) * speed_) : 0;
     }
 
-    void sleep(Lock& lock, std::condition_variable& bell, Nanos due) const {
-        if (due == kNever || !isOpen_) {
-            bell.wait(lock);
+    void sleep(Lock& lock, Bell& bell, Nanos due = kNever) const {
+        const bool isTimed = due != kNever && isOpen_;
+        lock.unlock();
+        if (isTimed) {
+            bell.awaitUntil(epoch_ + std::chrono::nanoseconds(Draws::rounded(static_cast<double>(due) / speed_) + 1));
         } else {
-            bell.wait_until(lock,
-                            epoch_ + std::chrono::nanoseconds(Draws::rounded(static_cast<double>(due) / speed_) + 1));
+            bell.await();
         }
+        lock.lock();
     }
 
     void end() {
         over_ = true;
-        conductorBell_.notify_one();
+        conductorBell_.ring();
     }
 
     template <class Move>
@@ -155,8 +158,8 @@ private:
 
     void doChores(Lock& lock, Chores& chores) {
         lock.unlock();
-        for (std::condition_variable* bell : chores.toWake) {
-            bell->notify_one();
+        for (Bell* bell : chores.toWake) {
+            bell->ring();
         }
         std::size_t started = 0;
         while (started < chores.toStart.size() && !over_ &&
@@ -179,7 +182,7 @@ private:
         Chores chores;
         Lock lock(mutex_);
         if (++arrived_ == running_ && !isOpen_) {
-            conductorBell_.notify_one();
+            conductorBell_.ring();
         }
         // Once its thread has retired, the worker may be someone else's as soon as the mutex is let go.
         for (bool retired = false; !retired && !over_;) {
@@ -200,7 +203,7 @@ private:
         }
         toJoin_.push_back(platform::thisThread());
         if (--running_ == 0 || !over_) {
-            conductorBell_.notify_one();
+            conductorBell_.ring();
         }
     }
 
@@ -220,7 +223,9 @@ private:
             callKernel(lock, chores, [&] { kernel_.start(); });
         }
         // The start gate: time begins once every first thread exists.
-        conductorBell_.wait(lock, [&] { return arrived_ == running_ || over_; });
+        while (arrived_ != running_ && !over_) {
+            sleep(lock, conductorBell_);
+        }
         callKernel(lock, chores, [&] {
             epoch_ = Steady::now();
             isOpen_ = true;
@@ -245,9 +250,11 @@ private:
         }
         ended_.notify_all();
         for (Worker& worker : workers_) {
-            worker.bell.notify_one();
+            worker.bell.ring();
         }
-        conductorBell_.wait(lock, [&] { return running_ == 0; });
+        while (running_ > 0) {
+            sleep(lock, conductorBell_);
+        }
         while (!toJoin_.empty()) {
             joinLeaver(lock);
         }
@@ -281,7 +288,7 @@ private:
     std::map<std::pair<Nanos, std::uint64_t>, Alarm*> timers_;
     std::uint64_t timersSet_ = 0;
     Chores chores_;
-    std::condition_variable conductorBell_;
+    Bell conductorBell_;
     std::condition_variable ended_;
     std::optional<RunEnd> end_;
     std::exception_ptr error_;
