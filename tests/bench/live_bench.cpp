@@ -1,5 +1,6 @@
 // What watching costs a run on 1,000 real threads. Runs with the window and without it take turns, so that both meet
 // the same moods of the machine. The time is the median p95 with the window.
+#include "tests/bench/turns.h"
 #include "tests/bench/window.h"
 
 #include <benchmark/benchmark.h>
@@ -9,22 +10,17 @@ namespace {
 
 constexpr int kLivePairs = 5;
 
-/// 200 users and 800 workers. With much shorter calls, two cores cannot keep up even without a window.
+/// 200 users and 800 workers. With calls of 20 ms, two cores barely keep up even without a window.
 constexpr const char* kThousandThreads = R"(
 pools: {biz: {core: 800}}
-tasks: {call: [io: 100ms], page: [{submit: call, times: 4, pool: biz}, get: all]}
+tasks: {call: [io: %1ms], page: [{submit: call, times: 4, pool: biz}, get: all]}
 load: {user: {run: page, users: 200, ramp-up: 500ms, duration: 3s}}
 )";
-
-double medianOf(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
-}
 
 void liveWindow(benchmark::State& state) {
     const auto window = shownWindow();
     ui::Session& session = window->session();
-    session.openText(kThousandThreads, "live");
+    session.openText(QString(kThousandThreads).arg(state.range(0)).toStdString(), "live");
     waitUntilDrawn(*window);
     for ([[maybe_unused]] const auto iteration : state) {
         std::vector<double> alone;
@@ -50,7 +46,14 @@ void liveWindow(benchmark::State& state) {
     }
 }
 
-BENCHMARK(liveWindow)->Name("live/p95")->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK(liveWindow)
+    ->Name("live/p95")
+    ->ArgName("call_ms")
+    ->Arg(100)
+    ->Arg(20)
+    ->UseManualTime()
+    ->Iterations(1)
+    ->Unit(benchmark::kMillisecond);
 
 } // namespace
 } // namespace poolscope::bench

@@ -1,4 +1,5 @@
-// What real threads cost on the JVM, in microseconds, named as in tests/bench/real_threads_bench.cpp.
+// What real threads cost on the JVM, in microseconds.
+// Usage: java Threads.java NAME, with a name from tests/bench/real_threads_bench.cpp.
 import java.util.Arrays;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
@@ -9,11 +10,11 @@ public class Threads {
     static double micros() { return System.nanoTime() / 1e3; }
 
     /** The first third of the rounds warms the JVM up. */
-    static void printMedian(String name, int rounds, Measurement measurement) throws Exception {
+    static void printMedian(int rounds, Measurement measurement) throws Exception {
         double[] taken = new double[rounds];
         for (int round = -rounds / 2; round < rounds; round++) taken[Math.max(round, 0)] = measurement.take();
         Arrays.sort(taken);
-        System.out.println(name + " " + taken[rounds / 2]);
+        System.out.println(taken[rounds / 2]);
     }
 
     static double oversleep() throws Exception {
@@ -56,8 +57,11 @@ public class Threads {
     }
 
     public static void main(String[] args) throws Exception {
-        printMedian("oversleep", 1000, Threads::oversleep);
-        printMedian("submit-and-get", 5, Threads::submitAndGet);
-        printMedian("start-1000", 5, Threads::startThousand);
+        switch (args[0]) {
+            case "oversleep" -> printMedian(500, Threads::oversleep);
+            case "submit-and-get" -> printMedian(3, Threads::submitAndGet);
+            case "start-1000" -> printMedian(3, Threads::startThousand);
+            default -> throw new IllegalArgumentException(args[0]);
+        }
     }
 }
