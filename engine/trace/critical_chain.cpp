@@ -117,7 +117,7 @@ private:
 
     const Trace& trace_;
     const Scenario* scenario_;
-    const Request& request_;
+    const Request request_;
     Id run_;
     Nanos time_;
     std::vector<ChainLink> links_;

@@ -53,6 +53,8 @@ public:
         records_[size_++] = record;
     }
 
+    void clear() { size_ = 0; }
+
     /// Returns how many it erased.
     std::size_t eraseIf(auto isUnwanted) {
         const std::size_t kept = std::remove_if(begin(), end(), isUnwanted) - begin();

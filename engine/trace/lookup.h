@@ -27,7 +27,7 @@ inline const Row& rowOf(const Trace& trace, SliceRef ref) {
     return trace.threads[ref.thread].rows[ref.depth];
 }
 
-inline const Slice& sliceOf(const Trace& trace, SliceRef ref) {
+inline Slice sliceOf(const Trace& trace, SliceRef ref) {
     return rowOf(trace, ref)[ref.index];
 }
 

@@ -57,14 +57,15 @@ void Recorder::threadRetired(const ThreadEvent& event) {
 void Recorder::requestStarted(const RequestEvent& event) {
     if (admits(event.request.started)) {
         promised_ = 1;
-        trace_.requests.push_back(event.request);
+        trace_.requests.add(event.request);
         lastOfRequest_.push_back(kNoId);
     }
 }
 
 void Recorder::requestClosed(const RequestEvent& event) {
     if (!trace_.cut) {
-        trace_.requests[event.id] = event.request;
+        trace_.requests.unsettled(event.id) = event.request;
+        trace_.requests.settle(event.id, trace_.blocks);
     }
 }
 
@@ -75,7 +76,8 @@ void Recorder::runChanged(const RunEvent& event) {
         if (event.run.kind == RunKind::Graph) {
             promised_ = scenario_.graphs[event.run.pool].nodes.size();
         }
-        trace_.runs.push_back(event.run);
+        trace_.runs.add(event.run);
+        trace_.waitedFor.push_back(false);
         trace_.nextInRequest.push_back(kNoId);
         if (event.run.request != kNoId) {
             if (const Id last = std::exchange(lastOfRequest_[event.run.request], event.id); last != kNoId) {
@@ -88,14 +90,15 @@ void Recorder::runChanged(const RunEvent& event) {
 void Recorder::runClosed(const RunEvent& event) {
     update(event);
     if (!trace_.cut) {
-        trace_.runs[event.id].endOrder = ++runsEnded_;
+        trace_.runs.unsettled(event.id).endOrder = ++runsEnded_;
+        trace_.runs.settle(event.id, trace_.blocks);
     }
 }
 
 void Recorder::update(const RunEvent& event) {
     if (!trace_.cut) {
         // The other fields never change, or are the recorder's own.
-        Run& kept = trace_.runs[event.id];
+        Run& kept = trace_.runs.unsettled(event.id);
         prefetch(&kept, 4, 2); // Queues serve runs in order.
         kept.submitted = event.run.submitted;
         kept.started = event.run.started;
@@ -117,7 +120,7 @@ void Recorder::sliceClosed(const SliceEvent& event) {
     if (!trace_.cut) {
         trace_.end = std::max(trace_.end, event.slice.end);
         if (event.slice.activity == Activity::FirstFuture) {
-            trace_.runs[event.slice.subject].waitedFor = true;
+            trace_.waitedFor[event.slice.subject] = true;
         }
         defer(event, false);
     }
@@ -140,7 +143,7 @@ void Recorder::writeDeferred() {
         }
         for (const SliceChange& change : changes) {
             if (const auto& rows = rowsOf(change); change.event.depth < std::ssize(rows)) {
-                prefetch(rows[change.event.depth].end(), 1, -1);
+                rows[change.event.depth].prefetchBack();
             }
         }
     }
@@ -154,22 +157,22 @@ void Recorder::writeDeferred() {
         if (depth >= std::ssize(rows)) [[unlikely]] {
             rows.resize(depth + 1);
         }
-        rows[depth].push_back(slice);
+        rows[depth].add(slice, trace_.blocks);
     }
 }
 
 void Recorder::futureWaited(const WaitEvent& event) {
     if (!trace_.cut) {
-        trace_.runs[event.run].waitedFor = true;
+        trace_.waitedFor[event.run] = true;
     }
 }
 
 void Recorder::levelChanged(const LevelEvent& event) {
-    Log<Level>& levels = trace_.gauges[layout_.indexOf(event.kind, event.subject)].levels;
+    PackedLog<Level>& levels = trace_.gauges[layout_.indexOf(event.kind, event.subject)].levels;
     if (!trace_.cut && !levels.empty() && levels.back().time == event.time) {
         levels.back().value = event.value;
     } else if (admits(event.time)) {
-        levels.push_back({event.time, static_cast<double>(event.value)});
+        levels.add({event.time, static_cast<double>(event.value)}, trace_.blocks);
     }
 }
 

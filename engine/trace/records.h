@@ -55,7 +55,6 @@ struct Run {
     RunKind kind = RunKind::Request;
     Outcome outcome = Outcome::Unfinished;
     Placement placement = Placement::None;
-    bool waitedFor = false; ///< A get reached its future, even if it did not have to block.
 
     /// Whether users know it as a run of a task or node: such runs are counted, and have a row in the CSV.
     bool isTask() const { return kind <= RunKind::Batch; }
@@ -90,6 +89,18 @@ constexpr bool waitsForRun(Activity activity) {
 
 enum class Ending : std::uint8_t { Open, Completed, Failed, TimedOut, Interrupted };
 
+/// A stretch of time in which one thread did one thing for one run. A run's slices follow each other without gaps.
+struct Slice {
+    Nanos start = 0;
+    Nanos end = kNever;             ///< kNever while it is open.
+    Id run = kNoId;                 ///< kNoId in an imported trace, and for a load thread that waits for its request.
+    std::uint32_t subject : 24 = 0; ///< See Activity.
+    Activity activity : 5 = Activity::Plain;
+    Ending ending : 3 = Ending::Open;
+};
+
+constexpr std::uint32_t kMaxSubject = (1U << 24) - 1;
+
 /// Something that happens at one instant. The comments say what the mark's `value` is.
 enum class MarkKind : std::uint8_t {
     Rejected,   ///< `run` was refused by its pool or batcher. `thread` is the submitter.
@@ -123,6 +134,11 @@ enum class GaugeKind : std::uint8_t {
     BatcherQueue,
     Computing,
     Imported
+};
+
+struct Level {
+    Nanos time = 0;
+    double value = 0;
 };
 
 enum class GroupKind : std::uint8_t { Pool, Batcher, Load, Process };

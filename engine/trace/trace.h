@@ -2,8 +2,8 @@
 // A trace belongs to one thread while it grows. It only ever gains entries and completes open ones.
 #pragma once
 
-#include "engine/trace/log.h"
-#include "engine/trace/records.h"
+#include "engine/trace/columns.h"
+#include "engine/trace/packed_log.h"
 
 #include <memory>
 #include <string>
@@ -11,20 +11,8 @@
 
 namespace poolscope {
 
-/// A stretch of time in which one thread did one thing for one run. A run's slices follow each other without gaps.
-struct Slice {
-    Nanos start = 0;
-    Nanos end = kNever;             ///< kNever while it is open.
-    Id run = kNoId;                 ///< kNoId in an imported trace, and for a load thread that waits for its request.
-    std::uint32_t subject : 24 = 0; ///< See Activity.
-    Activity activity : 5 = Activity::Plain;
-    Ending ending : 3 = Ending::Open;
-};
-
-constexpr std::uint32_t kMaxSubject = (1U << 24) - 1;
-
 /// The slices of one thread at one depth of calls, in order of time. They never overlap, and may have no length.
-using Row = Log<Slice>;
+using Row = PackedLog<Slice>;
 
 struct TraceThread {
     std::string name;
@@ -41,17 +29,12 @@ struct ThreadGroup {
     std::vector<Id> threads;
 };
 
-struct Level {
-    Nanos time = 0;
-    double value = 0;
-};
-
 /// It is 0 before its first level. Times rise strictly: of several changes at one instant the last is kept.
 struct Gauge {
     GaugeKind kind = GaugeKind::Imported;
     int subject = -1; ///< Which pool, resource or batcher; for an imported gauge, the group.
     std::string name;
-    Log<Level> levels;
+    PackedLog<Level> levels;
 };
 
 /// An arrow of an imported trace. Those of a run follow from its runs and slices.
@@ -70,10 +53,12 @@ struct Trace {
     std::vector<ThreadGroup> groups; ///< For a scenario: its pools, batchers and load entries, in that order.
     std::vector<TraceThread> threads;
     std::vector<Gauge> gauges;
-    Log<Run> runs;
+    PackedTable<Run> runs;
     /// For each run, the next one made for the same request, or kNoId. The list begins at Request::run.
     Log<Id> nextInRequest;
-    Log<Request> requests;
+    /// For each run, whether a get reached its future, even if it did not have to block.
+    Log<bool> waitedFor;
+    PackedTable<Request> requests;
     Log<Mark> marks; ///< In order of time.
     Log<Flow> flows; ///< In order of `fromTime`.
     /// How far the trace reaches. It begins at 0, and whatever is open is drawn up to here.
@@ -81,6 +66,7 @@ struct Trace {
     /// The trace reached its cap at `end`, and the run went on.
     bool cut = false;
     std::shared_ptr<ZoomIndex> zoom;
+    BlockMemory blocks; ///< Of its runs, requests, slices and levels.
 
     Nanos endOf(const Slice& slice) const { return slice.end == kNever ? end : slice.end; }
 

@@ -87,7 +87,7 @@ std::pair<const Summary*, std::size_t> largestSummary(const std::vector<std::vec
     return {nullptr, 1};
 }
 
-LevelSummary stepOf(const Log<Level>& levels, std::size_t index, TimeRange range) {
+LevelSummary stepOf(const PackedLog<Level>& levels, std::size_t index, TimeRange range) {
     const Nanos start = std::max(levels[index].time, range.from);
     const Nanos end = index + 1 < levels.size() ? std::min(levels[index + 1].time, range.to) : range.to;
     return {start, end, levels[index].value * static_cast<double>(end - start), levels[index].value};
@@ -136,7 +136,7 @@ void ZoomIndex::assignGauges(const Trace& trace, std::size_t first) {
     }
 }
 
-void ZoomIndex::updateRow(const Row& row, RowIndex& index) {
+[[gnu::flatten]] void ZoomIndex::updateRow(const Row& row, RowIndex& index) {
     constexpr std::size_t leaf = 1 << kSliceLeafBits;
     std::uint32_t activities = 0;
     std::uint32_t endings = 0;
@@ -151,12 +151,15 @@ void ZoomIndex::updateRow(const Row& row, RowIndex& index) {
     // The last slice may still change, so it is never summarised.
     for (; index.seen + leaf < row.size(); index.seen += leaf) {
         Mix mix{};
-        for (std::size_t i = index.seen; i < index.seen + leaf; ++i) {
-            addTo(mix, row[i], row[i].end - row[i].start);
-            note(row[i]);
-        }
-        const Nanos start = row[index.seen].start;
-        appendLeaf(index.tiers, summaryOf(start, static_cast<float>(row[index.seen + leaf - 1].end - start), mix));
+        Nanos start = kNever;
+        Nanos end = 0;
+        row.forEachFrom<leaf>(index.seen, [&](const Slice& slice) {
+            start = std::min(start, slice.start);
+            end = slice.end;
+            addTo(mix, slice, slice.end - slice.start);
+            note(slice);
+        });
+        appendLeaf(index.tiers, summaryOf(start, static_cast<float>(end - start), mix));
     }
     std::for_each(row.begin() + index.seen, row.end(), note);
     activities_ |= activities;
@@ -166,19 +169,24 @@ void ZoomIndex::updateRow(const Row& row, RowIndex& index) {
 void ZoomIndex::updateGauge(const Gauge& gauge, GaugeIndex& index) {
     constexpr std::size_t leaf = 1 << kLevelLeafBits;
     const auto& levels = gauge.levels;
-    for (std::size_t i = index.seen; i < levels.size(); ++i) {
-        index.peak = std::max(index.peak, levels[i].value);
-        index.floor = std::min(index.floor, levels[i].value);
-    }
+    const auto note = [&](const Level& level) {
+        index.peak = std::max(index.peak, level.value);
+        index.floor = std::min(index.floor, level.value);
+    };
     // A level's length is known once the next one is final, and the last may yet be replaced.
     for (; index.seen + leaf + 1 < levels.size(); index.seen += leaf) {
-        LevelSummary summary{levels[index.seen].time, levels[index.seen + leaf].time, 0, levels[index.seen].value};
-        for (std::size_t i = index.seen; i < index.seen + leaf; ++i) {
-            summary.area += levels[i].value * static_cast<double>(levels[i + 1].time - levels[i].time);
-            summary.peak = std::max(summary.peak, levels[i].value);
-        }
+        Level last = levels[index.seen];
+        LevelSummary summary{last.time, levels[index.seen + leaf].time, 0, last.value};
+        levels.forEachFrom<leaf>(index.seen, [&](const Level& level) {
+            summary.area += last.value * static_cast<double>(level.time - last.time);
+            summary.peak = std::max(summary.peak, level.value);
+            note(level);
+            last = level;
+        });
+        summary.area += last.value * static_cast<double>(summary.end - last.time);
         appendLeaf(index.tiers, summary);
     }
+    std::for_each(levels.begin() + index.seen, levels.end(), note);
 }
 
 void ZoomIndex::updateMarks(const Trace& trace) {

@@ -56,7 +56,7 @@ void dropUnstampedMarks(Collected& collected, Extent slices) {
 Nanos nextSliceStart(const std::vector<Row>& rows, Nanos time) {
     Nanos next = kNever;
     for (const Row& row : rows) {
-        const auto found = std::partition_point(row.begin(), row.end(), [&](auto& s) { return s.start < time; });
+        const auto found = std::partition_point(row.begin(), row.end(), [&](const Slice& s) { return s.start < time; });
         next = found == row.end() ? next : std::min(next, found->start);
         if (found == row.begin() || std::prev(found)->end <= time) {
             break; // Nothing encloses this time here, so nothing deeper starts sooner.
@@ -103,8 +103,8 @@ public:
             extent.include(flow.fromTime);
             extent.include(flow.toTime);
         }
-        for (const Gauge& gauge : collected_.gauges) {
-            for (const Level& level : gauge.levels) {
+        for (const Log<Level>& levels : collected_.levels) {
+            for (const Level& level : levels) {
                 extent.include(level.time);
             }
         }
@@ -199,7 +199,7 @@ private:
                 slice.end -= slice.end == kNever ? 0 : origin_;
             }
             TraceThread thread{.name = nameOfLane(lane), .group = groupOf_[lane.process]};
-            if (const std::int64_t tooDeep = nestIntoRows(std::move(lane.slices), thread.rows)) {
+            if (const std::int64_t tooDeep = nestIntoRows(std::move(lane.slices), thread.rows, trace_.blocks)) {
                 collected_.passedOver["slices more than 1,000 rows deep"] += tooDeep;
             }
             threadOf_[index] = static_cast<Id>(trace_.threads.size());
@@ -220,13 +220,14 @@ private:
 
     void addGauges() {
         trace_.gauges = std::move(collected_.gauges);
-        for (Gauge& gauge : trace_.gauges) {
+        for (std::size_t index = 0; index < trace_.gauges.size(); ++index) {
+            Gauge& gauge = trace_.gauges[index];
             gauge.subject = groupOf_[gauge.subject];
-            Log<Level> levels = std::exchange(gauge.levels, {});
+            Log<Level> levels = std::move(collected_.levels[index]);
             std::stable_sort(levels.begin(), levels.end(), [](auto& a, auto& b) { return a.time < b.time; });
             for (std::size_t i = 0; i < levels.size(); ++i) {
                 if (i + 1 == levels.size() || levels[i + 1].time > levels[i].time) {
-                    gauge.levels.push_back({levels[i].time - origin_, levels[i].value});
+                    gauge.levels.add({levels[i].time - origin_, levels[i].value}, trace_.blocks);
                 }
             }
         }

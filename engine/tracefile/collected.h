@@ -63,6 +63,7 @@ struct Collected {
     std::vector<FlowPoint> flowPoints;
     Log<Mark> marks;
     std::vector<Gauge> gauges;
+    std::vector<Log<Level>> levels; ///< Of each gauge, in the order of the file.
     std::int64_t events = 0;
     /// What a `ts` of 0 comes to, if it is within reach.
     std::optional<Nanos> zero;
@@ -76,7 +77,7 @@ constexpr std::uint32_t kUnnamed = 0;
 void pairEdges(Collected& collected);
 
 /// Nests a lane's slices into rows in which none overlap, and returns how many lay too deep for that.
-std::int64_t nestIntoRows(std::vector<Slice> slices, std::vector<Row>& rows);
+std::int64_t nestIntoRows(std::vector<Slice> slices, std::vector<Row>& rows, BlockMemory& memory);
 
 /// Fills in the file's trace, its facts and what was passed over.
 void assemble(Collected collected, TraceFile& file);

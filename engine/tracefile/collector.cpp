@@ -209,9 +209,10 @@ void Collector::addCounter(const Event& event, Nanos time) {
         if (gauge == collected_.gauges.size()) {
             countTrack();
             collected_.gauges.push_back({.subject = static_cast<int>(process), .name = key_.substr(0, nameLength)});
+            collected_.levels.emplace_back();
         }
         countKept();
-        collected_.gauges[gauge].levels.push_back({time, *value});
+        collected_.levels[gauge].push_back({time, *value});
         kept = true;
     }
     if (!kept) {

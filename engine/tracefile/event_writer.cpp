@@ -166,15 +166,14 @@ private:
         }
         // A node is submitted by whoever ran the last of its parents to end before then.
         const Id node = run.parent + 1 + (run.task - parent.task);
-        const Run* last = nullptr;
+        std::optional<Run> last;
         for (const Id before : parentsOfNode(trace_, scenario_, node)) {
             const Run& other = trace_.runs[before];
-            if (other.started <= run.submitted && other.ended <= run.started &&
-                (last == nullptr || other.ended > last->ended)) {
-                last = &other;
+            if (other.started <= run.submitted && other.ended <= run.started && (!last || other.ended > last->ended)) {
+                last = other;
             }
         }
-        return last != nullptr ? last->thread : parent.parent == kNoId ? kNoId : trace_.runs[parent.parent].thread;
+        return last ? last->thread : parent.parent == kNoId ? kNoId : trace_.runs[parent.parent].thread;
     }
 
     void writeFlows() {

@@ -129,11 +129,13 @@ private:
             using Record = std::remove_cvref_t<decltype(records[0])>;
             return readRows<Record>(key, [&](const Record& record) { records.push_back(record); });
         };
+        const auto each = [&]<class Record>(void (RunReader::*add)(const Record&)) {
+            return readRows<Record>(key, [&](const Record& record) { (this->*add)(record); });
+        };
         return (key == "groups" && into(trace_.groups)) || (key == "threads" && into(trace_.threads)) ||
-               (key == "gauges" && into(trace_.gauges)) || (key == "requests" && into(trace_.requests)) ||
-               (key == "runs" && into(trace_.runs)) || (key == "marks" && into(trace_.marks)) ||
-               (key == "slices" && readRows<SavedSlice>(key, [&](const SavedSlice& slice) { addSlice(slice); })) ||
-               (key == "levels" && readRows<SavedLevel>(key, [&](const SavedLevel& level) { addLevel(level); }));
+               (key == "gauges" && into(trace_.gauges)) || (key == "marks" && into(trace_.marks)) ||
+               (key == "requests" && each(&RunReader::addRequest)) || (key == "runs" && each(&RunReader::addRun)) ||
+               (key == "slices" && each(&RunReader::addSlice)) || (key == "levels" && each(&RunReader::addLevel));
     }
 
     template <class Record, class Add>
@@ -172,6 +174,17 @@ private:
         return true;
     }
 
+    void addRequest(const Request& request) {
+        trace_.requests.add(request);
+        trace_.requests.settle(trace_.requests.size() - 1, trace_.blocks);
+    }
+
+    void addRun(const SavedRun& saved) {
+        trace_.runs.add(saved);
+        trace_.runs.settle(trace_.runs.size() - 1, trace_.blocks);
+        trace_.waitedFor.push_back(saved.waitedFor);
+    }
+
     void addSlice(const SavedSlice& saved) {
         if (saved.thread >= kMaxSavedThreads || saved.depth < 0 || saved.subject > kMaxSubject) {
             return complain("slices", "has a thread, depth or subject out of range");
@@ -186,7 +199,7 @@ private:
         slice.subject = saved.subject;
         slice.activity = saved.activity;
         slice.ending = saved.ending;
-        rows[saved.depth].push_back(slice);
+        rows[saved.depth].add(slice, trace_.blocks);
     }
 
     void addLevel(const SavedLevel& saved) {
@@ -194,7 +207,7 @@ private:
             return complain("levels", "has a gauge out of range");
         }
         levels_.resize(std::max<std::size_t>(levels_.size(), saved.gauge + 1));
-        levels_[saved.gauge].push_back(saved.level);
+        levels_[saved.gauge].add(saved.level, trace_.blocks);
     }
 
     void count(std::size_t bytes) {
@@ -241,7 +254,7 @@ private:
     Trace trace_;
     // Kept apart until the end, because the tables may come in any order.
     std::vector<std::vector<Row>> rows_;
-    std::vector<Log<Level>> levels_;
+    std::vector<PackedLog<Level>> levels_;
     std::size_t bytes_ = 0;
     std::optional<std::string> fault_;
 };

@@ -137,6 +137,10 @@ constexpr std::string_view wordFor(Enum value) {
     return {};
 }
 
+struct SavedRun : Run {
+    bool waitedFor = false;
+};
+
 /// A slice with its place, and without bit-fields, which cannot be referred to.
 struct SavedSlice {
     Id thread = kNoId;
@@ -207,7 +211,7 @@ void fields(Is<SavedLevel> auto& r, auto field) {
     field("value", r.level.value);
 }
 
-void fields(Is<Run> auto& r, auto field) {
+void fields(Is<SavedRun> auto& r, auto field) {
     field("kind", r.kind);
     field("task", r.task);
     field("request", r.request);

@@ -85,6 +85,14 @@ void writeTable(std::string_view name, const Records& records, Output& out) {
     table.finish();
 }
 
+void writeRunTable(const Trace& trace, Output& out) {
+    TableWriter<SavedRun> table("runs", out);
+    for (Id run = 0; run < trace.runs.size(); ++run) {
+        table.add({trace.runs[run], trace.waitedFor[run]});
+    }
+    table.finish();
+}
+
 void writeSliceTable(const Trace& trace, Output& out) {
     TableWriter<SavedSlice> table("slices", out);
     for (Id thread = 0; thread < trace.threads.size(); ++thread) {
@@ -121,7 +129,7 @@ void writeRun(const Recording& recording, const ScenarioFile& file, const Overla
     writeTable("threads", trace.threads, out);
     writeTable("gauges", trace.gauges, out);
     writeTable("requests", trace.requests, out);
-    writeTable("runs", trace.runs, out);
+    writeRunTable(trace, out);
     writeSliceTable(trace, out);
     writeTable("marks", trace.marks, out);
     writeLevelTable(trace, out);

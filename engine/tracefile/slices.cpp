@@ -116,7 +116,7 @@ void pairEdges(Collected& collected) {
     }
 }
 
-std::int64_t nestIntoRows(std::vector<Slice> slices, std::vector<Row>& rows) {
+std::int64_t nestIntoRows(std::vector<Slice> slices, std::vector<Row>& rows, BlockMemory& memory) {
     const auto outerFirst = [](const Slice& a, const Slice& b) {
         return a.start != b.start ? a.start < b.start : a.end > b.end;
     };
@@ -134,7 +134,7 @@ std::int64_t nestIntoRows(std::vector<Slice> slices, std::vector<Row>& rows) {
         ends.resize(std::max(ends.size(), row + 1));
         ends[row] = slice.end;
         rows.resize(std::max(rows.size(), row + 1));
-        rows[row].push_back(slice);
+        rows[row].add(slice, memory);
     }
     return tooDeep;
 }

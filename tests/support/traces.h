@@ -27,7 +27,7 @@ inline std::shared_ptr<const Recording> randomTrace(int threads, int slicesEach)
         for (Nanos time = 0; std::ssize(row) < slicesEach;) {
             const Nanos start = time + std::llround(0.2 * length(random));
             time = start + std::llround(0.8 * length(random));
-            row.push_back(Slice{.start = start, .end = time, .ending = Ending::Completed});
+            row.add(Slice{.start = start, .end = time, .ending = Ending::Completed}, trace.blocks);
             row.back().subject = random() % 5;
             trace.end = std::max(trace.end, time);
         }

@@ -89,7 +89,7 @@ QString FuturesModel::inUnit(Nanos time) const {
 
 QString FuturesModel::cell(const RunDetail& row, int column) const {
     const Run& run = recording_->trace.runs[row.run];
-    const bool awaited = run.waitedFor || row.waited > 0;
+    const bool awaited = recording_->trace.waitedFor[row.run] || row.waited > 0;
     // A called task holds up its caller for as long as it runs.
     const bool inTurn =
         !awaited && (run.kind == RunKind::Called || run.kind == RunKind::Request || run.kind == RunKind::Node);

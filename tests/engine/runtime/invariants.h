@@ -5,6 +5,7 @@
 #include "engine/trace/observer.h"
 
 #include <map>
+#include <set>
 
 namespace poolscope::test {
 
@@ -16,6 +17,12 @@ public:
     /// The first thing that is wrong, or nothing.
     std::string check(const Recording& recording);
 
+    void requestClosed(const RequestEvent& event) override {
+        require(closedRequests_.insert(event.id).second, "a request is closed once");
+    }
+    void runChanged(const RunEvent& event) override {
+        require(!closings_.contains(event.id), "a run that is closed does not change");
+    }
     void runClosed(const RunEvent& event) override { ++closings_[event.id]; }
     void levelChanged(const LevelEvent& event) override;
 
@@ -27,6 +34,7 @@ private:
 
     const Scenario& scenario_;
     std::map<Id, int> closings_;
+    std::set<Id> closedRequests_;
     std::map<Id, Nanos> drawnTime_;
     std::string fault_;
 };

@@ -65,10 +65,10 @@ private slots:
             for (const Mark& mark : trace.marks) {
                 QVERIFY(mark.run < trace.runs.size() && mark.time <= trace.end);
             }
-            for (const Run& run : trace.runs) {
+            for (Id id = 0; id < trace.runs.size(); ++id) {
+                const Run run = trace.runs[id];
                 QVERIFY(run.request == kNoId || run.request < trace.requests.size());
-                QVERIFY(run.kind != RunKind::Graph ||
-                        &run + scenario->graphs[run.pool].nodes.size() <= &trace.runs.back());
+                QVERIFY(run.kind != RunKind::Graph || id + scenario->graphs[run.pool].nodes.size() < trace.runs.size());
             }
         }
     }

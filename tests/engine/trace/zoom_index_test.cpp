@@ -54,7 +54,7 @@ private slots:
         Trace grown = randomTrace(1, 0)->trace;
         for (const Slice& slice : all) {
             Row& row = grown.threads[0].rows[0];
-            row.push_back(slice);
+            row.add(slice, grown.blocks);
             row.back().end = kNever;
             updateZoomIndex(grown);
             row.back() = slice;
@@ -71,7 +71,7 @@ private slots:
         Trace trace;
         trace.gauges.emplace_back();
         for (int i = 0; i < 100'000; ++i) {
-            trace.gauges[0].levels.push_back({i * kMicrosecond, static_cast<double>(i % 100)});
+            trace.gauges[0].levels.add({i * kMicrosecond, static_cast<double>(i % 100)}, trace.blocks);
         }
         updateZoomIndex(trace);
         const auto over = [&](Nanos from, Nanos to) {

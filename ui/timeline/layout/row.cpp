@@ -249,7 +249,7 @@ private:
         if (room < name.width + 50) {
             return &name;
         }
-        const Run* run = slice.run == kNoId ? nullptr : &trace_.runs[slice.run];
+        const auto run = slice.run == kNoId ? std::nullopt : std::optional(trace_.runs[slice.run]);
         QString title = name.string;
         if (run && run->kind == RunKind::Batch) {
             title += " · " + countOf(batchSize(trace_, *run), Noun::Item);
