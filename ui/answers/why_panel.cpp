@@ -8,6 +8,7 @@
 #include "ui/session/job.h"
 #include "ui/session/session.h"
 #include "ui/theme/text.h"
+#include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
 #include "ui/timeline/layout/timeline_layout.h"
 #include "ui/timeline/layout/words.h"
@@ -47,11 +48,10 @@ std::string variantNameFor(const Suggestion& suggestion) {
 
 WhyPanel::WhyPanel(Workbench& workbench)
     : workbench_(workbench), session_(workbench.session()), adviser_(new Job(this)), pause_(new QTimer(this)),
-      title_(plainLabel({}, Tone::Normal, 14, QFont::DemiBold)), text_(paragraph()), more_(new FoldHeader(tr("ALSO"))),
-      others_(new QWidget) {
+      title_(paragraph()), text_(paragraph()), more_(new FoldHeader(tr("ALSO"))), others_(new QWidget) {
     setObjectName("why");
     title_->setObjectName("finding title");
-    title_->setWordWrap(true);
+    title_->setFont(Theme::font(14, QFont::DemiBold));
     text_->setObjectName("finding text");
     text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     more_->setObjectName("more findings");

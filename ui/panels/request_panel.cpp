@@ -10,7 +10,9 @@
 
 #include <QBoxLayout>
 #include <QHeaderView>
+#include <QPainter>
 #include <QScopedValueRollback>
+#include <QStyledItemDelegate>
 #include <QTableView>
 
 namespace poolscope::ui {
@@ -42,6 +44,28 @@ QString stateOf(const Request& request, const Recording& recording, bool live) {
     }
     return all.count > 1 && latency == all.max ? RequestPanel::tr("the slowest") : QString();
 }
+
+/// Qt's own sets each cell's text three times over, and this table is drawn at every move of a slider.
+class FutureCellDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QStyleOptionViewItem cell = option;
+        initStyleOption(&cell, index);
+        const QString text = std::exchange(cell.text, {}).simplified();
+        const QStyle* style = cell.widget->style();
+        style->drawControl(QStyle::CE_ItemViewItem, &cell, painter, cell.widget);
+        const int margin = style->pixelMetric(QStyle::PM_FocusFrameHMargin) + 1;
+        const QRect box =
+            style->subElementRect(QStyle::SE_ItemViewItemText, &cell, cell.widget).adjusted(margin, 0, -margin, 0);
+        const bool selected = cell.state.testFlag(QStyle::State_Selected);
+        painter->setFont(cell.font);
+        painter->setPen(cell.palette.color(selected ? QPalette::HighlightedText : QPalette::Text));
+        painter->drawText(box, static_cast<int>(cell.displayAlignment) | Qt::TextSingleLine,
+                          cell.fontMetrics.elidedText(text, Qt::ElideRight, box.width()));
+    }
+};
 
 } // namespace
 
@@ -80,6 +104,7 @@ void RequestPanel::setUpTable() {
     table_->setObjectName("futures");
     table_->setAccessibleName(tr("The request's futures"));
     table_->setModel(model_);
+    table_->setItemDelegate(new FutureCellDelegate(table_));
     table_->setFont(Theme::font(12));
     table_->setFrameShape(QFrame::NoFrame);
     table_->setShowGrid(false);

@@ -8,6 +8,9 @@
 #include <QPainter>
 #include <QToolTip>
 
+#include <map>
+#include <tuple>
+
 namespace poolscope::ui {
 namespace {
 
@@ -25,6 +28,29 @@ protected:
     void paintEvent(QPaintEvent* /*event*/) override { QPainter(this).fillRect(rect(), currentTheme().line); }
 };
 
+/// Layouts ask for its height many times over, and each time a QLabel would set all of its text again.
+class Paragraph : public QLabel {
+public:
+    int heightForWidth(int width) const override {
+        const Content content{text(), font(), contentsMargins()};
+        if (std::exchange(measured_, content) != content || heights_.size() > kMostWidths) {
+            heights_.clear();
+        }
+        const auto [known, fresh] = heights_.try_emplace(width);
+        if (fresh) {
+            known->second = QLabel::heightForWidth(width);
+        }
+        return known->second;
+    }
+
+private:
+    using Content = std::tuple<QString, QFont, QMargins>;
+    static constexpr std::size_t kMostWidths = 16;
+
+    mutable Content measured_;
+    mutable std::map<int, int> heights_;
+};
+
 } // namespace
 
 QLabel* plainLabel(const QString& text, Tone tone, int pixels, QFont::Weight weight) {
@@ -34,7 +60,8 @@ QLabel* plainLabel(const QString& text, Tone tone, int pixels, QFont::Weight wei
 }
 
 QLabel* paragraph(const QString& text, Tone tone, int pixels) {
-    QLabel* label = plainLabel(text, tone, pixels);
+    auto* label = new Paragraph;
+    dress(label, text, tone, pixels, QFont::Normal);
     label->setWordWrap(true);
     label->setMinimumWidth(1); // Or one long word would widen the panel.
     return label;

@@ -131,7 +131,6 @@ void Headline::paintEvent(QPaintEvent* /*event*/) {
         painter.setFont(font);
         painter.setPen(colour);
         painter.drawText(at, painter.fontMetrics().elidedText(text, Qt::ElideRight, right - at.x()));
-        return painter.fontMetrics().horizontalAdvance(text);
     };
     const std::vector<QRect> places = boxes();
     for (std::size_t index = 0; index < places.size(); ++index) {
@@ -141,7 +140,8 @@ void Headline::paintEvent(QPaintEvent* /*event*/) {
                              : figure.tone == Tone::Good ? theme.good
                                                          : theme.muted;
         write(figure.caption, {box.x(), 22}, box.right(), Theme::font(12), theme.muted);
-        const int used = write(figure.value, {box.x(), 48}, box.right() + kFigureGap, valueFont(), theme.text);
+        write(figure.value, {box.x(), 48}, box.right() + kFigureGap, valueFont(), theme.text);
+        const int used = figure.note.isEmpty() ? 0 : painter.fontMetrics().horizontalAdvance(figure.value);
         write(figure.note, {box.x() + used + kNoteGap, 48}, box.right(), Theme::font(12), tone);
     }
 }
