@@ -200,7 +200,7 @@ void GraphEdits::setWork(int node, Verb verb, const std::string& time) {
         if (scope_ == Scope::Variant) {
             editor_.copyToVariant(steps);
         }
-        editor_.changeKey(steps / 0 / keyOf(*old.verb).name, keyOf(verb).name);
+        editor_.changeKeys({steps / 0 / keyOf(*old.verb).name}, keyOf(verb).name);
     }
     if (time != old.time) {
         editor_.set(steps / 0 / keyOf(verb).name, time, scope_);
@@ -224,9 +224,6 @@ std::vector<std::string> GraphEdits::paste(std::string_view yaml, GraphPoint at)
         throw InputError("The clipboard holds no nodes. Select some, and copy them first.");
     }
     std::set<std::string> taken;
-    for (const GraphNode& node : model_.nodes) {
-        taken.insert(node.name);
-    }
     std::map<std::string, std::string> names;
     std::vector<std::string> added;
     // Counting on from a stem's last number keeps thousands of n1, n2, … from each searching all the others.
@@ -236,7 +233,7 @@ std::vector<std::string> GraphEdits::paste(std::string_view yaml, GraphPoint at)
         auto& [stem, number] =
             *numbers.try_emplace(wanted.substr(0, wanted.find_last_not_of("0123456789") + 1), 1).first;
         added.push_back(wanted);
-        while (taken.contains(added.back())) {
+        while (taken.contains(added.back()) || model_.findNode(added.back()) != kNone) {
             added.back() = stem + std::to_string(++number);
         }
         taken.insert(names[entry.key->text] = added.back());

@@ -68,6 +68,7 @@ GraphModel GraphModel::of(const ScenarioView& view, const Scenario& scenario, in
     for (int index = 0; index < std::ssize(nodes); ++index) {
         const Element& entry = *written->entries[index].value;
         model.nodes.push_back(describeNode(scenario, nodes[index], entry));
+        model.nodeByName.emplace(model.nodes.back().name, index);
         // The scenario counts an only parent as needed, however it is written.
         const ElementPtr needs = entry.findKeyword("needs");
         const bool writtenAsAny = !needs || needs->isBlank() || (needs->isList() && needs->items.empty());
@@ -83,8 +84,8 @@ GraphModel GraphModel::of(const ScenarioView& view, const Scenario& scenario, in
 }
 
 int GraphModel::findNode(std::string_view nodeName) const {
-    const auto found = std::ranges::find(nodes, nodeName, &GraphNode::name);
-    return found == nodes.end() ? kNone : static_cast<int>(found - nodes.begin());
+    const auto found = nodeByName.find(nodeName);
+    return found == nodeByName.end() ? kNone : found->second;
 }
 
 int GraphModel::findEdge(int from, int to) const {
@@ -120,12 +121,17 @@ std::string GraphModel::whyNotConnect(int from, int to) const {
 }
 
 GraphPoint GraphModel::freePlaceNear(GraphPoint wanted) const {
-    const auto covers = [&](const GraphNode& node) {
-        return std::abs(node.at.x - wanted.x) < kColumnPitch * 0.75 &&
-               std::abs(node.at.y - wanted.y) < kRowPitch * 0.75;
-    };
-    while (std::ranges::any_of(nodes, covers)) {
-        wanted.y += kRowPitch;
+    std::vector<double> column;
+    for (const GraphNode& node : nodes) {
+        if (std::abs(node.at.x - wanted.x) < kColumnPitch * 0.75) {
+            column.push_back(node.at.y);
+        }
+    }
+    std::ranges::sort(column);
+    for (const double y : column) {
+        while (std::abs(y - wanted.y) < kRowPitch * 0.75) {
+            wanted.y += kRowPitch;
+        }
     }
     return wanted;
 }

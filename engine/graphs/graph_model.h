@@ -5,6 +5,7 @@
 #include "engine/graphs/work_span.h"
 #include "engine/scenario/scenario_view.h"
 
+#include <map>
 #include <optional>
 
 namespace poolscope {
@@ -36,6 +37,7 @@ struct GraphModel {
     std::vector<GraphNode> nodes;
     std::vector<GraphEdge> edges;
     WorkSpan figures;
+    std::map<std::string, int, std::less<>> nodeByName;
 
     /// The view and the scenario are of the same text and variant.
     static GraphModel of(const ScenarioView& view, const Scenario& scenario, int graph);

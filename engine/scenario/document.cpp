@@ -6,21 +6,49 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
 namespace poolscope {
+namespace {
+
+std::string_view keyOfEntry(const Entry& entry) {
+    return entry.key->text;
+}
+
+} // namespace
 
 bool Element::isNull() const {
     return isScalar() && style == Style::Plain &&
            (text.empty() || text == "~" || (text.size() == 4 && sameKeyword(text, "null")));
 }
 
+void Element::sortKeys() {
+    constexpr std::size_t mostToSearch = 32;
+    keyOrder.reset();
+    if (entries.size() > mostToSearch) {
+        auto order = std::make_shared<std::vector<std::uint32_t>>(entries.size());
+        std::iota(order->begin(), order->end(), 0);
+        std::ranges::stable_sort(*order, {}, [this](std::uint32_t index) { return keyOfEntry(entries[index]); });
+        keyOrder = std::move(order);
+    }
+}
+
+const Entry* Element::findEntry(std::string_view key) const {
+    if (!keyOrder) {
+        const auto found = std::ranges::find(entries, key, keyOfEntry);
+        return found == entries.end() ? nullptr : &*found;
+    }
+    const auto keyAtIndex = [this](std::uint32_t index) { return keyOfEntry(entries[index]); };
+    const auto found = std::ranges::lower_bound(*keyOrder, key, {}, keyAtIndex);
+    return found == keyOrder->end() || keyAtIndex(*found) != key ? nullptr : &entries[*found];
+}
+
 ElementPtr Element::find(std::string_view key) const {
-    const auto found =
-        std::ranges::find_if(entries, [&](const Entry& entry) { return entry.key->text == key && entry.value; });
-    return found == entries.end() ? nullptr : found->value;
+    const Entry* entry = findEntry(key);
+    return entry != nullptr ? entry->value : nullptr;
 }
 
 ElementPtr Element::findKeyword(std::string_view keyword) const {
@@ -175,6 +203,7 @@ private:
         closeBracket(map);
         refuseRepeatedKeys(map);
         merge(map);
+        map.sortKeys();
         return size;
     }
 

@@ -48,6 +48,8 @@ struct Element {
     std::vector<ElementPtr> items;
     std::vector<Entry> entries;         ///< In file order. No key comes twice.
     std::shared_ptr<const Entry> merge; ///< A map's `<<` as it is written, if it has one.
+    /// For a large map, the indices of `entries` in the order of their keys. Call sortKeys() after changing those.
+    std::shared_ptr<const std::vector<std::uint32_t>> keyOrder;
 
     bool isScalar() const { return kind == Kind::Scalar; }
     bool isList() const { return kind == Kind::List; }
@@ -56,7 +58,10 @@ struct Element {
     bool isBlank() const { return isScalar() && style == Style::Plain && text.empty(); }
     /// Nothing, `~` or `null`, without quotes.
     bool isNull() const;
-    /// The value of exactly this key, or null.
+    void sortKeys();
+    /// The entry of exactly this key, or null.
+    const Entry* findEntry(std::string_view key) const;
+    /// Its value, or null.
     ElementPtr find(std::string_view key) const;
     /// The same for a keyword, however it is spelled: `keepAlive` for `keep-alive`.
     ElementPtr findKeyword(std::string_view keyword) const;

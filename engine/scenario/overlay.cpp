@@ -21,6 +21,14 @@ Change checkedChange(const Path& path, ElementPtr value, ElementPtr key) {
     return change;
 }
 
+/// Drops the entries that were removed, and lets those that were added be found.
+void settleEntries(Element& map) {
+    const std::size_t removed = std::erase_if(map.entries, [](const Entry& entry) { return !entry.value; });
+    if (removed > 0 || !map.keyOrder || map.keyOrder->size() != map.entries.size()) {
+        map.sortKeys();
+    }
+}
+
 /// Copies each list and map on a path once, and from then on changes the copy.
 class Overlayer {
 public:
@@ -38,7 +46,7 @@ public:
 
     ElementPtr finish() {
         for (auto& [address, copy] : copies_) {
-            std::erase_if(copy.element->entries, [](const Entry& entry) { return !entry.value; });
+            settleEntries(*copy.element);
         }
         return root_;
     }
@@ -118,7 +126,7 @@ private:
             return element;
         }
         auto copy = std::make_shared<Element>(*element);
-        std::erase_if(copy->entries, [](const Entry& entry) { return !entry.value; });
+        settleEntries(*copy);
         for (Entry& entry : copy->entries) {
             entry.value = detached(entry.value, place);
         }

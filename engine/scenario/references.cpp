@@ -11,8 +11,15 @@
 namespace poolscope {
 namespace {
 
+/// No param can have this name.
+const std::string kEveryParam = "$";
+
+bool isWanted(std::optional<std::string_view> param, std::string_view wanted) {
+    return param && (wanted == kEveryParam || param == wanted);
+}
+
 bool usesParam(const Element& element, std::string_view name) {
-    return paramNamedBy(element) == name ||
+    return isWanted(paramNamedBy(element), name) ||
            std::ranges::any_of(element.items, [&](const ElementPtr& item) { return usesParam(*item, name); }) ||
            std::ranges::any_of(element.entries, [&](const Entry& entry) { return usesParam(*entry.value, name); });
 }
@@ -99,7 +106,7 @@ private:
                   slot.child(std::to_string(index)));
         }
         const bool hasAs = slot.section == Section::Step && element.findKeyword("as");
-        // The window asks for each param after each edit, and a look costs far less than making the paths.
+        // The window asks after each edit, and a look costs far less than making the paths.
         const bool needsALook = kind_ == Thing::Param && !source.logical.empty() && source.logical[0] != "params";
         for (const Entry& entry : element.entries) {
             if (needsALook && !usesParam(*entry.value, thing_.back())) {
@@ -153,8 +160,8 @@ private:
     /// A param's values are read as what the place that uses it expects.
     void visitParam(const std::string& param, const Source& use, const Slot& slot) {
         if (kind_ == Thing::Param) {
-            if (param == thing_.back()) {
-                add(Reference::Kind::Value, *use.element, use, "$" + newName_);
+            if (isWanted(param, thing_.back())) {
+                add(Reference::Kind::Value, *use.element, use, "$" + (thing_.back() == kEveryParam ? param : newName_));
             }
             return;
         }
@@ -231,6 +238,14 @@ private:
 
 std::vector<Reference> findReferences(const ElementPtr& root, const Path& thing, const std::string& newName) {
     return ReferenceFinder(root, thing, newName).find();
+}
+
+ParamReaders findParamReaders(const ElementPtr& root) {
+    ParamReaders readers;
+    for (Reference& reference : findReferences(root, {"params", kEveryParam})) {
+        readers[reference.renamed.substr(1)].push_back({std::move(reference.path), reference.place});
+    }
+    return readers;
 }
 
 } // namespace poolscope

@@ -3,6 +3,8 @@
 
 #include "engine/scenario/scenario_view.h"
 
+#include <map>
+
 namespace poolscope {
 
 struct Reference {
@@ -16,5 +18,9 @@ struct Reference {
 
 /// Looks through the file, its params and all of its variants. What aliases only repeat is listed once.
 std::vector<Reference> findReferences(const ElementPtr& root, const Path& thing, const std::string& newName = {});
+
+/// For each param, the places where `$name` stands, found in one pass.
+using ParamReaders = std::map<std::string, std::vector<Use>>;
+ParamReaders findParamReaders(const ElementPtr& root);
 
 } // namespace poolscope

@@ -4,6 +4,7 @@
 #include "engine/scenario/names.h"
 #include "engine/scenario/params.h"
 #include "engine/scenario/references.h"
+#include "engine/scenario/scenario_file.h"
 #include "engine/scenario/spelling.h"
 #include "engine/scenario/text_editor.h"
 #include "engine/scenario/variant_paths.h"
@@ -123,11 +124,11 @@ struct ScenarioEditor::State {
         return written;
     }
 
-    void removeItem(ScenarioEditor& editor, const Path& item) {
-        const Path list = listToRearrange(editor, parentOf(item));
+    void insertItems(ScenarioEditor& editor, const Path& list, int index, const std::vector<ElementPtr>& items) {
+        const Path written = listToRearrange(editor, list);
         VariantPaths paths(text.root());
-        paths.itemRemoved(locator().locate(parentOf(item), Params::Follow).element, *indexIn(item.back()));
-        text.remove(list / item.back());
+        paths.itemsInserted(locator().locate(list, Params::Follow).element, index, static_cast<int>(items.size()));
+        text.insert(written, index, items);
         paths.writeTo(text);
     }
 
@@ -149,12 +150,15 @@ struct ScenarioEditor::State {
     }
 };
 
-ScenarioEditor::ScenarioEditor(std::string text, std::string variant)
-    : state_(std::make_unique<State>(State{TextEditor(std::move(text)), std::move(variant)})) {}
+ScenarioEditor::ScenarioEditor(const std::string& text, std::string variant)
+    : state_(std::make_unique<State>(State{TextEditor(text), std::move(variant)})) {}
+
+ScenarioEditor::ScenarioEditor(const ScenarioFile& file, std::string variant)
+    : state_(std::make_unique<State>(State{TextEditor(file.text(), file.document()), std::move(variant)})) {}
 
 ScenarioEditor::~ScenarioEditor() = default;
 
-const std::string& ScenarioEditor::text() {
+std::string ScenarioEditor::text() const {
     return state_->text.text();
 }
 
@@ -233,8 +237,16 @@ void ScenarioEditor::remove(const Path& path, Scope scope) {
         if (state_->effective(scope, canonical(path)) == Scope::Variant) {
             copyToVariant(parentOf(path));
         }
-        state_->removeItem(*this, path);
+        removeItems(path, 1);
     }
+}
+
+void ScenarioEditor::removeItems(const Path& item, int count) {
+    const Path list = state_->listToRearrange(*this, parentOf(item));
+    VariantPaths paths(state_->text.root());
+    paths.itemsRemoved(state_->locator().locate(parentOf(item), Params::Follow).element, *indexIn(item.back()), count);
+    state_->text.removeItems(list / item.back(), count);
+    paths.writeTo(state_->text);
 }
 
 void ScenarioEditor::removeEach(const std::vector<Path>& given, Scope scope) {
@@ -278,70 +290,88 @@ void ScenarioEditor::copyToVariant(const Path& path) {
     }
 }
 
-void ScenarioEditor::insertCopy(const Path& list, int index, const Path& item) {
-    if (const ElementPtr value = withParams(item)) {
-        insert(list, index, yamlFlow(*value));
+void ScenarioEditor::duplicate(const Path& item, int count) {
+    const ElementPtr list = withParams(parentOf(item));
+    const int first = *indexIn(item.back());
+    if (!list || first + count > std::ssize(list->items)) {
+        return;
     }
+    std::vector<ElementPtr> copies(list->items.begin() + first, list->items.begin() + first + count);
+    const ScenarioView seen = view();
+    for (int index = 0; index < count; ++index) {
+        copies[index] = paramNamedBy(*copies[index]) ? seen.find(parentOf(item) / (first + index)) : copies[index];
+    }
+    state_->insertItems(*this, parentOf(item), first + count, copies);
 }
 
 void ScenarioEditor::insert(const Path& list, int index, std::string_view yaml) {
-    const Path written = state_->listToRearrange(*this, list);
-    VariantPaths paths(state_->text.root());
-    paths.itemInserted(state_->locator().locate(list, Params::Follow).element, index);
-    state_->text.insert(written, index, *parseEditedValue(yaml));
-    paths.writeTo(state_->text);
+    state_->insertItems(*this, list, index, {parseEditedValue(yaml)});
 }
 
-Path ScenarioEditor::move(const Path& item, const Path& list, int index) {
+Path ScenarioEditor::move(const Path& item, const Path& list, int index, int count) {
     Path from = canonical(item);
     const Path to = canonical(list);
-    if (!isListItem(from) || !view().find(from) || startsWith(to, from)) {
+    const int first = isListItem(from) ? *indexIn(from.back()) : kNone;
+    const bool leadsThroughList = to.size() >= from.size() && startsWith(to, parentOf(from));
+    const int through = leadsThroughList ? indexIn(to[from.size() - 1]).value_or(kNone) : kNone;
+    if (first == kNone || !view().find(parentOf(from) / (first + count - 1)) ||
+        (through >= first && through < first + count)) {
         throw InputError("A step cannot be moved into itself, and only an item of a list can be moved.");
     }
-    const int position = *indexIn(from.back());
-    if (to == parentOf(from) && (index == position || index == position + 1)) {
+    if (to == parentOf(from) && index >= first && index <= first + count) {
         return from;
     }
     state_->listToRearrange(*this, to);
     const Path source = state_->listToRearrange(*this, parentOf(from));
     const Locator own = state_->locator();
     const Location target = own.locate(to, Params::Follow);
-    Path moved = afterRemoval(to / index, from);
+    Path moved = afterRemoval(to / index, from, count);
     VariantPaths paths(state_->text.root());
-    paths.itemMoved(own.locate(parentOf(from), Params::Follow).element, position, target.element, index, moved);
-    state_->text.move(source / position, target.written, index);
+    paths.itemsMoved(own.locate(parentOf(from), Params::Follow).element, first, count, target.element, index, moved);
+    state_->text.move(source / first, target.written, index, count);
     paths.writeTo(state_->text);
     return moved;
 }
 
-void ScenarioEditor::changeKey(const Path& path, std::string_view keyword) {
-    const Path map = state_->locator().locate(parentOf(path), Params::Follow).written;
-    state_->text.makeLocal(map);
-    const ElementPtr element = state_->locator().locate(parentOf(path), Params::Follow).element;
-    if (!element) {
-        throw InputError("There is nothing to edit at " + inQuotes(formatPath(path)) + ".");
+void ScenarioEditor::changeKeys(const std::vector<Path>& paths, std::string_view keyword) {
+    for (const Path& path : paths) {
+        state_->text.makeLocal(state_->locator().locate(parentOf(path), Params::Follow).written);
     }
-    VariantPaths paths(state_->text.root());
-    paths.keyChanged(element, path.back(), keyword);
-    const std::vector<const Key*> lost = optionsLost(path.back(), keyword);
-    for (const Key* option : lost) {
-        paths.keyChanged(element, option->name, {});
-    }
-    for (const Entry& entry : element->entries) {
-        if (sameKeyword(entry.key->text, path.back())) {
-            state_->text.renameKeys({{map / entry.key->text, std::string(keyword)}});
-        } else if (findKey(lost, entry.key->text) != nullptr) {
-            state_->text.remove(map / entry.key->text);
+    const Locator own = state_->locator();
+    VariantPaths variants(state_->text.root());
+    // Several paths may lead to one param.
+    std::set<Path> changed;
+    std::vector<std::pair<Path, std::string>> renames;
+    for (const Path& path : paths) {
+        const Location map = own.locate(parentOf(path), Params::Follow);
+        if (!map.element) {
+            throw InputError("There is nothing to edit at " + inQuotes(formatPath(path)) + ".");
+        }
+        if (!changed.insert(map.written).second) {
+            continue;
+        }
+        variants.keyChanged(map.element, path.back(), keyword);
+        const std::vector<const Key*> lost = optionsLost(path.back(), keyword);
+        for (const Key* option : lost) {
+            variants.keyChanged(map.element, option->name, {});
+        }
+        for (const Entry& entry : map.element->entries) {
+            if (sameKeyword(entry.key->text, path.back())) {
+                renames.emplace_back(map.written / entry.key->text, keyword);
+            } else if (findKey(lost, entry.key->text) != nullptr) {
+                state_->text.remove(map.written / entry.key->text);
+            }
         }
     }
-    paths.writeTo(state_->text);
+    state_->text.renameKeys(renames);
+    variants.writeTo(state_->text);
 }
 
 void ScenarioEditor::rename(const Path& thing, const std::string& name) {
-    const std::vector<Reference> references = findReferences(state_->text.root(), thing, name);
     if (name == thing.back()) {
         return;
     }
+    const std::vector<Reference> references = findReferences(state_->text.root(), thing, name);
     refuseTakenName(state_->text.root(), parentOf(thing) / name);
     // Futures are named after their task or batcher, so a get would take both kinds.
     const Path section = canonical(parentOf(thing));

@@ -1,6 +1,6 @@
 // Changes a scenario's text by path, rewriting the smallest span so that comments, order and line ends survive.
 //
-//     ScenarioEditor editor(file.text(), variant);
+//     ScenarioEditor editor(file, variant);
 //     editor.set({"pools", "biz", "core"}, "20");
 //     ScenarioFile next = ScenarioFile::parse(editor.text());
 //
@@ -15,6 +15,8 @@
 
 namespace poolscope {
 
+class ScenarioFile;
+
 enum class Scope : std::uint8_t {
     Origin,  ///< Wherever the value now comes from: the variant, a param or the file. A new key joins its map.
     Variant, ///< This variant alone. Without a variant, the same as All.
@@ -23,10 +25,12 @@ enum class Scope : std::uint8_t {
 
 class ScenarioEditor {
 public:
-    explicit ScenarioEditor(std::string text, std::string variant = {});
+    explicit ScenarioEditor(const std::string& text, std::string variant = {});
+    /// Spares a parse.
+    explicit ScenarioEditor(const ScenarioFile& file, std::string variant = {});
     ~ScenarioEditor();
 
-    const std::string& text();
+    std::string text() const;
     /// The scenario with the edits so far.
     ScenarioView view();
 
@@ -42,17 +46,19 @@ public:
     void remove(const Path& path, Scope scope = Scope::Origin);
     /// The same for many keys or named things at the cost of one.
     void removeEach(const std::vector<Path>& given, Scope scope = Scope::Origin);
+    /// The same for `count` items of a list, from `item` on.
+    void removeItems(const Path& item, int count);
     /// Gives this variant its own copy of what is at `path`, so that insert() and move() there change it alone.
     void copyToVariant(const Path& path);
     /// Puts an item before `index` of a list, which is made if need be. Variants' paths follow their steps.
     void insert(const Path& list, int index, std::string_view yaml);
-    /// The same for a copy of the item at `item`, with its params.
-    void insertCopy(const Path& list, int index, const Path& item);
-    /// Moves an item, with its comments, to before what is now `index` of `list`. Returns its new path.
-    Path move(const Path& item, const Path& list, int index);
-    /// Changes a keyword and keeps its value, as from `io` to `cpu`. Variants' paths follow. Options that a
-    /// step's new verb does not take are removed, from the variants too.
-    void changeKey(const Path& path, std::string_view keyword);
+    /// Puts a copy of `count` items, from `item` on, behind them. The copies keep their params.
+    void duplicate(const Path& item, int count);
+    /// Moves `count` items, with their comments, to before what is now `index` of `list`. Returns the first's new path.
+    Path move(const Path& item, const Path& list, int index, int count = 1);
+    /// Changes the keyword that each path ends in and keeps its value, as from `io` to `cpu`. Variants' paths follow.
+    /// Options that a step's new verb does not take are removed, from the variants too.
+    void changeKeys(const std::vector<Path>& paths, std::string_view keyword);
 
     /// Renames a thing such as {"pools", "biz"}, {"graphs", "g", "nodes", "a"} or {"variants", "large"}, and every use
     /// of it. Throws if the name is taken or not allowed.

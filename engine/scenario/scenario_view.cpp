@@ -8,13 +8,20 @@
 #include "engine/scenario/yaml_writer.h"
 
 #include <algorithm>
+#include <mutex>
 #include <set>
 
 namespace poolscope {
 
+struct ScenarioView::Readers {
+    std::once_flag found;
+    ParamReaders ofEach;
+};
+
 ScenarioView::ScenarioView(Document document, std::string variant)
     : document_(std::move(document)), locator_(std::make_shared<Locator>(document_.root(), variant)),
-      variant_(std::move(variant)), root_(expandParams(applyChanges(document_.root(), locator_->changes()))) {}
+      variant_(std::move(variant)), root_(expandParams(applyChanges(document_.root(), locator_->changes()))),
+      readers_(std::make_shared<Readers>()) {}
 
 ElementPtr ScenarioView::find(const Path& path) const {
     return elementAt(root_, path);
@@ -82,6 +89,13 @@ std::vector<Use> ScenarioView::uses(const Path& thing) const {
         }
     }
     return uses;
+}
+
+const std::vector<Use>& ScenarioView::readersOf(const std::string& param) const {
+    static const std::vector<Use> none;
+    std::call_once(readers_->found, [this] { readers_->ofEach = findParamReaders(document_.root()); });
+    const auto found = readers_->ofEach.find(param);
+    return found == readers_->ofEach.end() ? none : found->second;
 }
 
 } // namespace poolscope

@@ -57,12 +57,17 @@ public:
     /// Every reference to a thing such as {"pools", "biz"} or {"graphs", "g", "nodes", "a"}, in the file and in all
     /// of its variants.
     std::vector<Use> uses(const Path& thing) const;
+    /// Those of a param's uses that are `$name`. The first call finds them for every param, and the rest cost nothing.
+    const std::vector<Use>& readersOf(const std::string& param) const;
 
 private:
+    struct Readers;
+
     Document document_;
     std::shared_ptr<const Locator> locator_;
     std::string variant_;
     ElementPtr root_;
+    std::shared_ptr<Readers> readers_;
 };
 
 } // namespace poolscope

@@ -32,19 +32,23 @@ ElementPtr nestedIn(const Path& keys, ElementPtr value) {
     return value;
 }
 
-Path afterRemoval(Path path, const Path& item) {
-    return shiftedPast(std::move(path), item, -1);
+Path afterRemoval(Path path, const Path& item, int count) {
+    return shiftedPast(std::move(path), item, -count);
 }
 
-Path afterInsertion(Path path, const Path& item) {
-    return shiftedPast(std::move(path), item, 1);
+Path afterInsertion(Path path, const Path& item, int count) {
+    return shiftedPast(std::move(path), item, count);
 }
 
-TextEditor::TextEditor(std::string text) : text_(std::move(text)), document_(Document::parse(text_)) {}
-
-const std::string& TextEditor::text() {
-    flush();
-    return text_;
+std::string TextEditor::text() const {
+    std::string text;
+    std::uint32_t copied = 0;
+    for (const auto& [begin, queued] : queued_) {
+        text.append(text_, copied, begin - copied).append(queued.splice.text);
+        copied = queued.splice.span.end;
+    }
+    text.append(text_, copied);
+    return text;
 }
 
 const Document& TextEditor::document() {
@@ -57,10 +61,9 @@ TextEditor::Trail TextEditor::follow(const Path& path) const {
     for (const std::string& part : path) {
         const Element& at = trail.last();
         const auto index = indexIn(part);
-        const auto entry = std::ranges::find_if(at.entries, [&](const Entry& each) { return each.key->text == part; });
-        if (entry != at.entries.end()) {
+        if (const Entry* entry = at.findEntry(part)) {
             trail.elements.push_back(entry->value.get());
-            trail.entries.push_back(&*entry);
+            trail.entries.push_back(entry);
         } else if (index && *index < std::ssize(at.items)) {
             trail.elements.push_back(at.items[*index].get());
             trail.entries.push_back(nullptr);
@@ -83,18 +86,13 @@ void TextEditor::flush() {
     if (queued_.empty()) {
         return;
     }
-    std::string text;
-    std::uint32_t copied = 0;
-    for (const auto& [begin, queued] : queued_) {
-        text.append(text_, copied, begin - copied).append(queued.splice.text);
-        copied = queued.splice.span.end;
-    }
-    text.append(text_, copied);
+    std::string edited = text();
     queued_.clear();
     touched_.clear();
     removals_.clear();
-    document_ = Document::parse(text);
-    text_ = std::move(text);
+    children_.clear();
+    document_ = Document::parse(edited);
+    text_ = std::move(edited);
 }
 
 void TextEditor::flushIfTouched(const Path& path) {
@@ -207,7 +205,7 @@ void TextEditor::set(const Path& path, const Element& value, std::string_view be
                  queue(replacement(trail, value), path);
     } else if (found.isList() && indexIn(path[trail.depth()]) == std::ssize(found.items) &&
                trail.depth() + 1 == path.size()) {
-        insert(parentOf(path), static_cast<int>(found.items.size()), value);
+        insert(parentOf(path), static_cast<int>(found.items.size()), {std::make_shared<Element>(value)});
         return;
     } else if (found.isMap() || found.isNull()) {
         const Path added(path.begin(), path.begin() + trail.depth() + 1);
@@ -249,8 +247,8 @@ void TextEditor::remove(const Path& path) {
         set(parentOf(path), Element{.kind = parent.kind});
         return;
     } else if (removals_.contains(&parent) &&
-               (removals_[&parent] == siblings || parent.style != Element::Style::Block ||
-                !layout().startsItsLine(parent.span.begin))) {
+               (removals_[&parent] == siblings ||
+                (parent.style == Element::Style::Block && !layout().startsItsLine(parent.span.begin)))) {
         flush();
     } else if (queue(removal(parent, trail.last()), parent.isList() ? parentOf(path) : path)) {
         ++removals_[&parent];
@@ -259,7 +257,25 @@ void TextEditor::remove(const Path& path) {
     remove(path);
 }
 
-void TextEditor::insert(const Path& list, int index, const Element& value) {
+void TextEditor::removeItems(const Path& item, int count) {
+    const Path list = parentOf(item);
+    const int first = *indexIn(item.back());
+    // The last goes by itself, since it may take the comma before it along, or leave the list empty.
+    while (count > 1) {
+        flush();
+        makeLocal(list);
+        const Element& parent = *followWhole(list / (first + count - 1)).parent();
+        if (releaseAliases({parent.items[first]->start, parent.items[first + count - 1]->span.end}, true)) {
+            continue;
+        }
+        for (int index = first; count > 1 && queue(removal(parent, *parent.items[index]), list); ++index) {
+            --count;
+        }
+    }
+    remove(item);
+}
+
+void TextEditor::insert(const Path& list, int index, const std::vector<ElementPtr>& values) {
     flush();
     makeLocal(list);
     const Trail trail = follow(list);
@@ -269,53 +285,69 @@ void TextEditor::insert(const Path& list, int index, const Element& value) {
         throw nothingAt(list / index);
     }
     if (!exists || found.items.empty()) {
-        set(list, Element{.kind = Element::Kind::List, .items = {std::make_shared<Element>(value)}});
-    } else {
-        apply(insertion(found, index, (found.style == Element::Style::Block ? "- " : "") + yamlFlowItem(value)));
+        set(list, Element{.kind = Element::Kind::List, .items = values});
+        return;
     }
+    std::vector<std::string> items(values.size());
+    std::ranges::transform(values, items.begin(), [&](const ElementPtr& value) {
+        return (found.style == Element::Style::Block ? "- " : "") + yamlFlowItem(*value);
+    });
+    queue(insertion(found, index, items), list);
 }
 
-void TextEditor::move(const Path& item, const Path& list, int index) {
+Element TextEditor::itemsWithComments(const Path& item, int count) const {
+    const int first = *indexIn(item.back());
+    const Element& list = *followWhole(parentOf(item) / (first + count - 1)).parent();
+    return {
+        .kind = Element::Kind::List,
+        .span = {layout().itemWithComments(list, first).begin, layout().itemWithComments(list, first + count - 1).end},
+        .items = {list.items.begin() + first, list.items.begin() + first + count}};
+}
+
+void TextEditor::move(const Path& item, const Path& list, int index, int count) {
     flush();
-    makeLocal(item);
+    for (int offset = 0; offset < count; ++offset) {
+        makeLocal(parentOf(item) / (*indexIn(item.back()) + offset));
+    }
     makeLocal(list);
-    releaseAliases({followWhole(item).last().start, follow(item).last().span.end}, true);
-    const Trail source = follow(item);
+    releaseAliases({followWhole(item).last().start, itemsWithComments(item, count).items.back()->span.end}, true);
+    const Element moved = itemsWithComments(item, count);
+    const Element& source = *follow(item).parent();
     const Trail target = follow(list);
-    const bool betweenBlocks = source.parent()->style == Element::Style::Block && target.depth() == list.size() &&
+    const bool betweenBlocks = source.style == Element::Style::Block && target.depth() == list.size() &&
                                target.last().isList() && target.last().style == Element::Style::Block && index >= 0 &&
                                index <= std::ssize(target.last().items);
-    const ByteSpan span = layout().itemWithComments(*source.parent(), *indexIn(item.back()));
     if (betweenBlocks) {
-        const std::size_t indent = layout().column(source.parent()->span.begin);
-        apply(insertion(target.last(), index,
-                        layout().reindented(text_.substr(span.begin, span.end - span.begin), indent, 0)));
+        const std::string lines = text_.substr(moved.span.begin, moved.span.end - moved.span.begin);
+        apply(insertion(target.last(), index, {layout().reindented(lines, layout().column(source.span.begin), 0)}));
     } else {
-        insert(list, index, Element(source.last()));
+        insert(list, index, moved.items);
         flush();
     }
-    // In brackets there is no room for comments, so then they stay where the item was.
-    takeOut(afterInsertion(item, list / index), !betweenBlocks);
+    // In brackets there is no room for comments, so then they stay where the items were.
+    takeOut(afterInsertion(item, list / index, count), count, !betweenBlocks);
 }
 
-/// Rewrites the item as one bare word with its comments around it or gone, and then removes that.
-void TextEditor::takeOut(const Path& item, bool keepComments) {
-    const Trail trail = followWhole(item);
-    const Element& list = *trail.parent();
-    const ByteSpan span = layout().itemWithComments(list, *indexIn(item.back()));
+/// Rewrites the items as one bare word with their comments around it or gone, and then removes that.
+void TextEditor::takeOut(const Path& item, int count, bool keepComments) {
+    const Element& list = *followWhole(item).parent();
+    const Element moved = itemsWithComments(item, count);
     const bool block = list.style == Element::Style::Block;
-    const std::string line = layout().lineAt(layout().column(block ? list.span.begin : span.begin));
+    const std::string line = layout().lineAt(layout().column(block ? list.span.begin : moved.span.begin));
     std::string text;
     if (keepComments) {
-        for (const std::string_view comment : layout().comments(span, trail.last())) {
+        for (const std::string_view comment : layout().comments(moved.span, moved)) {
             text += (block || !text.empty() ? "" : " ") + std::string(comment) + line;
         }
     }
-    apply({{span, text + (block ? "- moved" : "moved")}});
+    apply({{moved.span, text + (block ? "- moved" : "moved")}});
     remove(item);
 }
 
 void TextEditor::renameKeys(const std::vector<std::pair<Path, std::string>>& renames) {
+    if (renames.empty()) {
+        return;
+    }
     flush();
     for (const auto& [path, name] : renames) {
         makeLocal(parentOf(path));

@@ -2,6 +2,8 @@
 #include "engine/scenario/text_editor.h"
 #include "engine/scenario/yaml_writer.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace poolscope {
@@ -12,10 +14,20 @@ bool inBlockStyle(const Element* collection) {
 }
 
 std::size_t indexOfChild(const std::vector<WrittenChild>& children, const Element* value) {
-    return std::ranges::find(children, value, &WrittenChild::value) - children.begin();
+    const auto found = std::ranges::lower_bound(children, value != nullptr ? value->span.end : 0, {},
+                                                [](const WrittenChild& child) { return child.span.end; });
+    return found != children.end() && found->value == value ? found - children.begin() : children.size();
 }
 
 } // namespace
+
+const std::vector<WrittenChild>& TextEditor::childrenOf(const Element& collection) const {
+    const auto [known, fresh] = children_.try_emplace(&collection);
+    if (fresh) {
+        known->second = layout().children(collection);
+    }
+    return known->second;
+}
 
 TextEditor::Splices TextEditor::replacement(const Trail& trail, const Element& value) const {
     const Element& old = trail.last();
@@ -51,7 +63,7 @@ TextEditor::Splices TextEditor::addition(const Trail& map, const std::string& ke
                                          std::string_view before) const {
     const Element& parent = map.last();
     const TextLayout lines = layout();
-    const std::vector<WrittenChild> children = lines.children(parent);
+    const std::vector<WrittenChild>& children = childrenOf(parent);
     if (parent.isScalar() && map.parent() == nullptr) {
         const bool openLine = lines.column(parent.span.begin) > 0;
         return {{parent.span, (openLine ? lines.lineAt(0) : "") + yamlScalar(key) + ":" +
@@ -79,19 +91,21 @@ TextEditor::Splices TextEditor::addition(const Trail& map, const std::string& ke
     return {{{end, end}, (lines.startsItsLine(last) ? "," + lines.lineAt(lines.column(last)) : ", ") + entry}};
 }
 
-/// `lines` is an item in flow style, or for a block list whole lines that are not indented and start with a dash.
-TextEditor::Splices TextEditor::insertion(const Element& list, std::size_t index, const std::string& lines) const {
+/// Each item is in flow style, or for a block list whole lines that are not indented and start with a dash.
+TextEditor::Splices TextEditor::insertion(const Element& list, std::size_t index,
+                                          const std::vector<std::string>& items) const {
     const TextLayout text = layout();
-    const std::vector<WrittenChild> children = text.children(list);
+    const std::vector<WrittenChild>& children = childrenOf(list);
     const bool atEnd = index == children.size();
     const ByteSpan neighbour = children[atEnd ? index - 1 : index].span;
     const std::size_t indent = text.column(neighbour.begin);
     if (list.style != Element::Style::Block) {
         const std::string comma = text.startsItsLine(neighbour.begin) ? "," + text.lineAt(indent) : ", ";
+        const std::string lines = fmt::to_string(fmt::join(items, comma));
         return {atEnd ? Splice{{neighbour.end, neighbour.end}, comma + lines}
                       : Splice{{neighbour.begin, neighbour.begin}, lines + comma}};
     }
-    const std::string item = text.reindented(lines, 0, indent);
+    const std::string item = text.reindented(fmt::to_string(fmt::join(items, "\n")), 0, indent);
     if (atEnd) {
         const std::uint32_t at = text.lineEnd(neighbour.end);
         return {{{at, at}, text.lineAt(0) + item}};
@@ -106,7 +120,7 @@ TextEditor::Splices TextEditor::insertion(const Element& list, std::size_t index
 /// The parent has other children too.
 TextEditor::Splices TextEditor::removal(const Element& parent, const Element& value) const {
     const TextLayout text = layout();
-    const std::vector<WrittenChild> children = text.children(parent);
+    const std::vector<WrittenChild>& children = childrenOf(parent);
     const std::size_t index = indexOfChild(children, &value);
     const ByteSpan span = children[index].span;
     const std::uint32_t previousEnd = index == 0 ? 0 : children[index - 1].span.end;

@@ -64,32 +64,35 @@ void VariantPaths::shift(const ElementPtr& list, int first, int by) {
     }
 }
 
-void VariantPaths::itemInserted(const ElementPtr& list, int index) {
-    shift(list, index, 1);
+void VariantPaths::itemsInserted(const ElementPtr& list, int index, int count) {
+    shift(list, index, count);
 }
 
-void VariantPaths::itemRemoved(const ElementPtr& list, int index) {
-    shift(list, index + 1, -1);
+void VariantPaths::itemsRemoved(const ElementPtr& list, int first, int count) {
+    shift(list, first + count, -count);
     for (Tracked& each : tracked()) {
         for (std::size_t depth = 0; depth < each.positions.size(); ++depth) {
-            each.dropped = each.dropped || (sameCollection(each.along[depth], list) && each.positions[depth] == index);
+            const int offset = each.positions[depth] - first;
+            each.dropped = each.dropped || (sameCollection(each.along[depth], list) && offset >= 0 && offset < count);
         }
     }
 }
 
-void VariantPaths::itemMoved(const ElementPtr& source, int from, const ElementPtr& target, int to,
-                             const Path& newPath) {
-    shift(target, to, 1);
-    shift(source, from + 1, -1);
+void VariantPaths::itemsMoved(const ElementPtr& source, int from, int count, const ElementPtr& target, int to,
+                              const Path& newPath) {
+    shift(target, to, count);
+    shift(source, from + count, -count);
     for (Tracked& each : tracked()) {
         for (std::size_t depth = 0; depth < each.positions.size(); ++depth) {
-            if (!sameCollection(each.along[depth], source) || each.positions[depth] != from) {
+            const int offset = each.positions[depth] - from;
+            if (!sameCollection(each.along[depth], source) || offset < 0 || offset >= count) {
                 continue;
             }
+            const Path moved = parentOf(newPath) / (*indexIn(newPath.back()) + offset);
             if (sameCollection(source, target)) {
-                each.path[depth] = newPath.back();
+                each.path[depth] = moved.back();
             } else {
-                each.path = newPath / tailOf(each.original, depth + 1);
+                each.path = moved / tailOf(each.original, depth + 1);
             }
         }
     }

@@ -13,9 +13,11 @@ class VariantPaths {
 public:
     explicit VariantPaths(ElementPtr root) : root_(std::move(root)) {}
 
-    void itemInserted(const ElementPtr& list, int index);
-    void itemRemoved(const ElementPtr& list, int index);
-    void itemMoved(const ElementPtr& source, int from, const ElementPtr& target, int to, const Path& newPath);
+    void itemsInserted(const ElementPtr& list, int index, int count);
+    void itemsRemoved(const ElementPtr& list, int first, int count);
+    /// `newPath` is that of the first.
+    void itemsMoved(const ElementPtr& source, int from, int count, const ElementPtr& target, int to,
+                    const Path& newPath);
     /// To an empty key, the paths through it are dropped.
     void keyChanged(const ElementPtr& map, std::string_view from, std::string_view to);
     void keyRemoved(const ElementPtr& value, const Path& path);

@@ -2,12 +2,12 @@
 
 #include "engine/scenario/names.h"
 #include "engine/scenario/step_reader.h"
-#include "engine/scenario/text_editor.h"
 #include "engine/scenario/values.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace poolscope {
 namespace {
@@ -40,15 +40,24 @@ int countFutureMakers(const Element& element) {
 /// Each once, in order.
 std::vector<std::string> futureNamesOf(const ScenarioView& view, const StepRange& steps, std::string_view verb) {
     std::vector<std::string> names;
+    std::set<std::string> seen;
     for (int index = steps.first; index < steps.end(); ++index) {
         const Path step = steps.list / index;
         for (std::string& name : view.list(view.find(step / "as") ? step / "as" : step / verb)) {
-            if (std::ranges::find(names, name) == names.end()) {
+            if (seen.insert(name).second) {
                 names.push_back(std::move(name));
             }
         }
     }
     return names;
+}
+
+std::vector<Path> keyOfEach(const StepRange& steps, std::string_view key) {
+    std::vector<Path> paths;
+    for (int index = steps.first; index < steps.end(); ++index) {
+        paths.push_back(steps.list / index / key);
+    }
+    return paths;
 }
 
 } // namespace
@@ -91,10 +100,12 @@ void makeParallel(ScenarioEditor& editor, const StepRange& calls, std::string po
         editor.set({"pools", pool}, fmt::format("{{core: {}}}", std::clamp<std::int64_t>(threads, 1, mostThreads)),
                    scope);
     }
-    for (int index = calls.first; index < calls.end(); ++index) {
-        editor.changeKey(calls.list / index / "call", "submit");
-        editor.set(calls.list / index / "pool", yamlScalar(pool));
+    editor.changeKeys(keyOfEach(calls, "call"), "submit");
+    std::vector<Assignment> pools;
+    for (Path& path : keyOfEach(calls, "pool")) {
+        pools.push_back({std::move(path), yamlScalar(pool)});
     }
+    editor.setEach(pools);
     const bool alone = countFutureMakers(*view.find(taskStepsOf(calls.list))) == 0;
     editor.insert(calls.list, calls.end(), "get: " + (alone ? "all" : yamlList(futureNamesOf(view, calls, "call"))));
 }
@@ -111,9 +122,7 @@ void makeSerial(ScenarioEditor& editor, const StepRange& submits) {
     } else if (!meansAll(awaited.front())) {
         editor.set(get / "get", yamlList(awaited));
     }
-    for (int index = submits.first; index < submits.end(); ++index) {
-        editor.changeKey(submits.list / index / "submit", "call");
-    }
+    editor.changeKeys(keyOfEach(submits, "submit"), "call");
 }
 
 void wrapSteps(ScenarioEditor& editor, const StepRange& steps, Verb verb, std::string_view container) {
@@ -123,22 +132,9 @@ void wrapSteps(ScenarioEditor& editor, const StepRange& steps, Verb verb, std::s
     moveSteps(editor, {steps.list, steps.first + 1, steps.count}, inner, 0);
 }
 
-StepRange moveSteps(ScenarioEditor& editor, const StepRange& steps, Path list, int index) {
-    if (list == steps.list && index >= steps.first && index <= steps.end()) {
-        return steps;
-    }
-    // The last goes first, and each of the others before it.
-    Path last = steps.list / (steps.end() - 1);
-    for (int left = steps.count; left > 0; --left) {
-        const Path before = afterInsertion(parentOf(last) / (*indexIn(last.back()) - 1), list / index);
-        const Path moved = editor.move(last, list, index);
-        if (left > 1) {
-            last = afterRemoval(before, afterInsertion(last, list / index));
-        }
-        list = parentOf(moved);
-        index = *indexIn(moved.back());
-    }
-    return {list, index, steps.count};
+StepRange moveSteps(ScenarioEditor& editor, const StepRange& steps, const Path& list, int index) {
+    const Path moved = editor.move(steps.list / steps.first, list, index, steps.count);
+    return {parentOf(moved), *indexIn(moved.back()), steps.count};
 }
 
 } // namespace poolscope

@@ -33,6 +33,6 @@ void makeSerial(ScenarioEditor& editor, const StepRange& submits);
 void wrapSteps(ScenarioEditor& editor, const StepRange& steps, Verb verb, std::string_view container);
 
 /// Moves the steps, in order, to before what is now `index` of `list`. Returns where they are then.
-StepRange moveSteps(ScenarioEditor& editor, const StepRange& steps, Path list, int index);
+StepRange moveSteps(ScenarioEditor& editor, const StepRange& steps, const Path& list, int index);
 
 } // namespace poolscope

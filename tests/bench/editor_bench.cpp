@@ -1,5 +1,6 @@
 // The editors, playback and pictures in the whole window, on a large input and one ten times as large. The CPU column
 // is the window's own thread, which is the time for which it does not answer.
+#include "tests/bench/large_graph.h"
 #include "ui/editor/graph_canvas.h"
 #include "ui/figure/export_dialog.h"
 #include "ui/teach/player.h"
@@ -14,23 +15,8 @@
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
-#include <random>
-
 namespace poolscope::bench {
 namespace {
-
-/// With about two edges for each node.
-std::string graphOf(std::int64_t nodes) {
-    std::string text = "pools: {p: {core: 16}}\ntasks: {m: [graph: g]}\nload: {u: {run: m}}\n"
-                       "graphs:\n  g:\n    pool: p\n    nodes:\n";
-    std::mt19937 random(1);
-    for (unsigned node = 0; node < nodes; ++node) {
-        const auto parent = [&] { return node - 1 - random() % std::min(node, 60U); };
-        const std::string needs = node < 10 ? "" : fmt::format("n{}, n{}", parent(), parent());
-        text += fmt::format("      n{}: {{do: [io: {}ms], needs: [{}]}}\n", node, 10 + random() % 190, needs);
-    }
-    return text;
-}
 
 /// With about that many slices, on 200 threads.
 std::string runOf(std::int64_t slices) {

@@ -1,9 +1,12 @@
 // How long the window can go without answering, on inputs far larger than usual. Each counter is the longest pause, in
 // milliseconds, from one action until all that follows from it has been drawn. The time is the longest of all.
+#include "tests/bench/large_graph.h"
 #include "tests/bench/window.h"
+#include "ui/editor/steps_tree.h"
 #include "ui/source/source_page.h"
 #include "ui/timeline/timeline_view.h"
 
+#include <QAction>
 #include <QElapsedTimer>
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -74,7 +77,7 @@ public:
 
     void edit() {
         auto* slider = window_->findChild<QWidget*>("params.users")->findChild<QSlider*>();
-        time("slider", [&] { slider->setValue(slider->value() - 1); });
+        time("slider", [&] { slider->setValue(slider->value() + 1); });
         time("undo", [&] { session_.undoStack().undo(); });
         time("source", [&] { window_->showPage("Source"); });
         auto* source = window_->findChild<ui::SourcePage*>();
@@ -82,8 +85,34 @@ public:
         time("type", [&] { emit source->paused(); });
         time("save", [&] { session_.saveAs(folder_.filePath("saved.yaml")); });
         time("undo", [&] { session_.undoStack().undo(); });
-        for (const char* page : {"Steps", "Charts", "Sweep"}) {
+        for (const char* page : {"Steps", "Graph", "Charts", "Sweep", "Compare"}) {
             time(QString(page).toLower().toStdString(), [&] { window_->showPage(page); });
+        }
+        if (const std::vector<std::string>& variants = session_.file()->variants(); !variants.empty()) {
+            time("variant", [&] { session_.setVariant(std::string(variants.back())); });
+        }
+    }
+
+    void editSteps() {
+        const QWidget* page = window_->showPage("Steps");
+        auto* tree = page->findChild<ui::StepsTree*>();
+        command(page, "addTask");
+        const Scenario& scenario = *session_.scenario();
+        const Task& task = scenario.tasks[scenario.loads.front().task];
+        const StepRange half{{"tasks", task.name}, 0, static_cast<int>(task.steps.size() + 1) / 2};
+        for (const char* name : {"duplicate", "moveDown", "convert", "delete"}) {
+            time("selectSteps", [&] { tree->select(half); });
+            command(page, name);
+        }
+    }
+
+    void editGraph() {
+        if (session_.scenario()->graphs.empty()) {
+            return;
+        }
+        const QWidget* page = window_->showPage("Graph");
+        for (const char* name : {"tidy", "addNode", "selectAll", "copy", "duplicate", "selectAll", "delete"}) {
+            command(page, name);
         }
     }
 
@@ -96,6 +125,10 @@ private:
     static void send(QWidget* widget, QEvent&& event) { QApplication::sendEvent(widget, &event); }
     static void press(QWidget* widget, Qt::Key key, const QString& text = {}) {
         send(widget, QKeyEvent(QEvent::KeyPress, key, {}, text));
+    }
+
+    void command(const QWidget* page, const char* name) {
+        time(name, [&] { page->findChild<QAction*>(name)->trigger(); });
     }
 
     /// Whether the last turn took a millisecond of processor time, on any thread.
@@ -139,6 +172,8 @@ void pausesOfScenario(benchmark::State& state, std::string (*make)()) {
         user.open("large.yaml", make());
         user.explore();
         user.edit();
+        user.editSteps();
+        user.editGraph();
         user.finish();
     }
 }
@@ -181,6 +216,40 @@ std::string manyPools() {
         .toStdString();
 }
 
+/// `line` for each number below `count`, which stands for its %1.
+std::string numbered(const QString& line, int count) {
+    QString lines;
+    for (int number = 0; number < count; ++number) {
+        lines += line.arg(number);
+    }
+    return lines.toStdString();
+}
+
+std::string manyVariants() {
+    return manyTasks(200) + "variants:\n" + numbered("  v%1: {tasks.t0.0.io: %1ms}\n", 1000);
+}
+
+std::string manyParams() {
+    return "load: {user: {run: t0, users: $users}}\nparams:\n  users: 5\n" + numbered("  p%1: 1ms\n", 20'000) +
+           "tasks:\n" + numbered("  t%1: [io: $p%1]\n", 20'000);
+}
+
+std::string manyGraphs() {
+    return manyTasks(1) + "pools: {p: {core: 4}}\ngraphs:\n" +
+           numbered("  g%1: {pool: p, nodes: {a: {do: [io: 1ms]}, b: {do: [io: 2ms], needs: a}}}\n", 5000);
+}
+
+std::string manySteps(int count) {
+    return "params: {users: 2}\nload: {user: {run: page, users: $users}}\ntasks:\n  a: [io: 1ms]\n  page:\n" +
+           numbered("    - call: a # %1\n", count);
+}
+
+/// 100 steps that are each 40 deep.
+std::string deepSteps() {
+    const QString step = QString("{repeat: 1, do: [").repeated(40) + "io: %1ms" + QString("]}").repeated(40);
+    return manySteps(0) + numbered("    - " + step + "\n", 100);
+}
+
 const bool kPausesAreRegistered = [] {
     const auto once = [](benchmark::internal::Benchmark* each) {
         each->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond);
@@ -191,6 +260,14 @@ const bool kPausesAreRegistered = [] {
     add("pause/5000-tasks", [] { return manyTasks(5000); });
     add("pause/100000-tasks", [] { return manyTasks(100'000); });
     add("pause/2000-pools", manyPools);
+    add("pause/800-nodes", [] { return graphOf(800); });
+    add("pause/5000-nodes", [] { return graphOf(5000); });
+    add("pause/5000-graphs", manyGraphs);
+    add("pause/1000-variants", manyVariants);
+    add("pause/20000-params", manyParams);
+    add("pause/2000-steps", [] { return manySteps(2000); });
+    add("pause/20000-steps", [] { return manySteps(20'000); });
+    add("pause/deep-steps", deepSteps);
     add("pause/100000-users", [] { return fanOut(100'000, 2, 1); });
     add("pause/100000-futures", [] { return fanOut(2, 100'000, 1); });
     add("pause/million-requests", [] { return fanOut(100, 1, 10'000); });

@@ -10,7 +10,7 @@ namespace {
 
 void tryEdit(const ScenarioFile& file, const std::string& variant, const std::function<void(ScenarioEditor&)>& edit) {
     try {
-        ScenarioEditor editor(file.text(), variant);
+        ScenarioEditor editor(file, variant);
         edit(editor);
         ScenarioFile::parse(editor.text());
     } catch (const InputError&) {
@@ -18,19 +18,27 @@ void tryEdit(const ScenarioFile& file, const std::string& variant, const std::fu
     }
 }
 
+void spellOut(const OutlineRow& outer) {
+    for (const OutlineRow& row : outer.children()) {
+        [[maybe_unused]] const std::string words = row.title() + row.value() + row.options() + formatPath(row.steps());
+        spellOut(row);
+    }
+}
+
 void showAndEdit(const ScenarioFile& file, const std::string& variant, std::size_t choice) {
     const Scenario scenario = file.build({variant});
     const ScenarioView view(file.document(), variant);
     const Scope scope = static_cast<Scope>(choice % 3);
-    const std::vector<OutlineRow> rows = outlineOf(view);
-    const OutlineRow& row = rows[choice % rows.size()];
-    view.read(row.path);
-    tryEdit(file, variant, [&](ScenarioEditor& editor) { editor.rename(row.path, "a: \"b\""); });
-    tryEdit(file, variant, [&](ScenarioEditor& editor) { editor.remove(row.path, scope); });
+    const auto outline = OutlineRow::of(view);
+    const OutlineRow& row = outline->children()[choice % outline->children().size()];
+    spellOut(*outline);
+    view.read(row.path());
+    tryEdit(file, variant, [&](ScenarioEditor& editor) { editor.rename(row.path(), "a: \"b\""); });
+    tryEdit(file, variant, [&](ScenarioEditor& editor) { editor.remove(row.path(), scope); });
     if (row.stepCount > 0) {
-        const StepRange all{row.steps, 0, row.stepCount};
+        const StepRange all{row.steps(), 0, row.stepCount};
         tryEdit(file, variant, [&](ScenarioEditor& editor) { wrapSteps(editor, all, Verb::Try, "try: []"); });
-        tryEdit(file, variant, [&](ScenarioEditor& editor) { editor.set(row.steps / 0 / "timeout", "1s", scope); });
+        tryEdit(file, variant, [&](ScenarioEditor& editor) { editor.set(row.steps() / 0 / "timeout", "1s", scope); });
     }
     if (!scenario.graphs.empty()) {
         const GraphModel graph = GraphModel::of(view, scenario, 0);

@@ -4,6 +4,7 @@
 #include "engine/scenario/scenario_editor.h"
 #include "ui/figure/export_dialog.h"
 #include "ui/session/atomic_file.h"
+#include "ui/session/edit.h"
 #include "ui/session/session.h"
 #include "ui/theme/text.h"
 #include "ui/theme/widgets.h"
@@ -106,25 +107,33 @@ QPushButton* exportButton(Workbench& workbench, const Exports& exports) {
     return opener;
 }
 
-std::optional<std::string> showAsVariant(Session& session, const ScenarioFile& file, const Overlay& overlay,
-                                         const std::string& name, const std::string& replaced) {
+void showAsVariant(Session& session, const ScenarioFile& file, const Overlay& overlay, const std::string& name,
+                   const std::string& replaced, QObject* asker,
+                   const std::function<void(const std::optional<std::string>&)>& then) {
+    const auto answer = [then](const std::optional<std::string>& shown) {
+        if (then) {
+            then(shown);
+        }
+    };
     if (!session.canEdit()) {
         emit session.editRefused(AnswerWords::tr("Mend the mistake in the source first."));
-        return std::nullopt;
+        answer(std::nullopt);
+        return;
     }
     const std::vector<std::string> changes = changesOf(file, overlay);
     const std::vector<std::string>& variants = session.file()->variants();
     const auto exists = [&](const std::string& variant) { return std::ranges::count(variants, variant) > 0; };
     if (exists(name) && changesOf(*session.file(), {name}) == changes) {
         session.setVariant(name);
-        return name;
+        session.whenCaughtUp(asker, [=] { answer(name); });
+        return;
     }
     const std::string fresh = ScenarioView(session.file()->document()).freshName({"variants"}, name);
     // Without variants the file runs as written, and that run must stay within reach.
     const bool keepsOriginal = variants.empty();
     const bool replaces = exists(replaced);
-    const auto add = [&](const ScenarioFile& present) {
-        ScenarioEditor editor(present.text());
+    const auto add = [=](const ScenarioFile& present) {
+        ScenarioEditor editor(present);
         if (keepsOriginal) {
             editor.addVariant(AnswerWords::tr("as written").toStdString(), {});
         }
@@ -134,8 +143,11 @@ std::optional<std::string> showAsVariant(Session& session, const ScenarioFile& f
         }
         return editor.text();
     };
-    return session.tryEdit(add, AnswerWords::tr("Add variant %1").arg(qs(fresh)), {}, fresh) ? std::optional(fresh)
-                                                                                             : std::nullopt;
+    session.submit({.label = AnswerWords::tr("Add variant %1").arg(qs(fresh)),
+                    .change = add,
+                    .thenVariant = fresh,
+                    .asker = asker,
+                    .then = [=](bool made) { answer(made ? std::optional(fresh) : std::nullopt); }});
 }
 
 } // namespace poolscope::ui

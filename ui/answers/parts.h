@@ -42,8 +42,10 @@ struct Exports {
 QPushButton* exportButton(Workbench& workbench, const Exports& exports);
 
 /// Switches to a variant that does what `overlay` does to `file`, adding it if need be, as one step of the history.
-/// A variant named `replaced` goes. Returns the variant's name, or nothing if the edit was refused.
-std::optional<std::string> showAsVariant(Session& session, const ScenarioFile& file, const Overlay& overlay,
-                                         const std::string& name, const std::string& replaced = {});
+/// A variant named `replaced` goes. `then` gets the variant's name, or nothing if the edit was refused, provided that
+/// `asker` is still there.
+void showAsVariant(Session& session, const ScenarioFile& file, const Overlay& overlay, const std::string& name,
+                   const std::string& replaced = {}, QObject* asker = nullptr,
+                   const std::function<void(const std::optional<std::string>&)>& then = {});
 
 } // namespace poolscope::ui

@@ -12,7 +12,6 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QScopedValueRollback>
 #include <QStackedWidget>
 #include <QTimer>
 
@@ -96,6 +95,7 @@ void TrialsPage::showEvent(QShowEvent* /*event*/) {
 }
 
 void TrialsPage::reset() {
+    isOpening_ = false;
     job_->cancel();
     forget();
     opened_.clear();
@@ -215,15 +215,17 @@ void TrialsPage::openTrial(int trial) {
     }
 }
 
-bool TrialsPage::open(const Trial& trial) {
-    const QScopedValueRollback opening(isOpening_, true);
-    const bool wasCurrent = isCurrent();
-    const auto name = showAsVariant(session_, trial.file, trial.overlay, trial.name, opened_);
-    if (name) {
-        opened_ = *name;
-        triedText_ = wasCurrent ? session_.text() : triedText_;
-    }
-    return name.has_value();
+void TrialsPage::open(const Trial& trial, const std::function<void()>& then) {
+    isOpening_ = true;
+    showAsVariant(session_, trial.file, trial.overlay, trial.name, opened_, this,
+                  [this, then, wasCurrent = isCurrent()](const std::optional<std::string>& name) {
+                      isOpening_ = false;
+                      opened_ = name.value_or(opened_);
+                      triedText_ = name && wasCurrent ? session_.text() : triedText_;
+                      if (then && name == session_.variant()) {
+                          then();
+                      }
+                  });
 }
 
 } // namespace poolscope::ui

@@ -49,7 +49,8 @@ protected:
     void showResults();
     void showFigure(Metric metric, const std::string& load);
     /// Makes the overlay the current variant, in place of the one that the page opened last.
-    bool open(const Trial& trial);
+    /// `then` is called once it is.
+    void open(const Trial& trial, const std::function<void()>& then = {});
 
     Session& session() const { return session_; }
     Job* job() const { return job_; }

@@ -86,11 +86,7 @@ QWidget* TunePage::makeAnswer(Workbench& workbench) {
         QPushButton* step = button(caption, look);
         step->setObjectName(name);
         steps->addWidget(step);
-        connect(step, &QPushButton::clicked, this, [this, then] {
-            if (use()) {
-                then();
-            }
-        });
+        connect(step, &QPushButton::clicked, this, [this, then] { use(then); });
     };
     add(tr("Use it, as a variant"), "use answer", ButtonLook::Soft, [] {});
     // The window's own action knows the speed that the user chose.
@@ -184,7 +180,7 @@ void TunePage::showAnswer() {
     showFigure(goal.metric, best.scenario->loads[tightestLoad(goal, *best.scenario, best.reports)].name);
 }
 
-bool TunePage::use() {
+void TunePage::use(const std::function<void()>& then) {
     Trial trial = tuning_.curve.trials[tuning_.best];
     const Overlay base{trial.overlay.variant};
     const Scenario before = trial.file.build(base);
@@ -193,7 +189,7 @@ bool TunePage::use() {
         trial.name = countOf(size, Noun::Thread).toStdString();
         trial.overlay.sets = resizing(trial.file, base, *pool, size, true);
     }
-    return open(trial) && session().scenario() && session().scenario()->variant == opened();
+    open(trial, then);
 }
 
 void TunePage::judgeRealRun() {

@@ -26,8 +26,8 @@ private:
     std::vector<Table> tables() const override { return tuningTables(tuning_); }
     QWidget* makeAnswer(Workbench& workbench);
     void showAnswer();
-    /// Makes the answer the current variant.
-    bool use();
+    /// Makes the answer the current variant, and calls `then` once it is.
+    void use(const std::function<void()>& then);
     void judgeRealRun();
 
     AxisField* setting_;

@@ -1,5 +1,6 @@
 #include "ui/editor/commands.h"
 
+#include "ui/session/session.h"
 #include "ui/theme/text.h"
 #include "ui/theme/widgets.h"
 
@@ -9,7 +10,7 @@
 
 namespace poolscope::ui {
 
-Commands::Commands(QWidget* view) : QObject(view), view_(view) {
+Commands::Commands(QWidget* view, Session& session) : QObject(view), view_(view), session_(session) {
     view->installEventFilter(this);
 }
 
@@ -19,10 +20,12 @@ QAction* Commands::add(const char* name, const QString& text, const QList<QKeySe
     action->setObjectName(name);
     action->setShortcuts(keys);
     action->setShortcutVisibleInContextMenu(true);
-    connect(action, &QAction::triggered, this, [possible, run] {
-        if (possible()) {
-            run();
-        }
+    connect(action, &QAction::triggered, this, [this, possible, run] {
+        session_.whenCaughtUp(this, [possible, run] {
+            if (possible()) {
+                run();
+            }
+        });
     });
     commands_.push_back({action, std::move(possible)});
     return action;

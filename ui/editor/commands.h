@@ -13,12 +13,15 @@ class QPushButton;
 
 namespace poolscope::ui {
 
+class Session;
+
 /// While `view` has the focus its keys win over the window's shortcuts, which may use the same keys for the timeline.
+/// A command waits until the session has caught up, so that it acts on what the last one made.
 class Commands : public QObject {
     Q_OBJECT
 
 public:
-    explicit Commands(QWidget* view);
+    Commands(QWidget* view, Session& session);
 
     /// `name` is the action's object name. `possible` is asked whenever it matters.
     QAction* add(const char* name, const QString& text, const QList<QKeySequence>& keys, std::function<bool()> possible,
@@ -42,6 +45,7 @@ private:
     };
 
     QWidget* view_;
+    Session& session_;
     std::vector<Command> commands_;
 };
 

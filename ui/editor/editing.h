@@ -2,21 +2,16 @@
 #pragma once
 
 #include "engine/scenario/scenario_editor.h"
+#include "ui/session/edit.h"
 #include "ui/session/session.h"
 
 namespace poolscope::ui {
 
-/// One step of the history, for this variant or all as the user has chosen. If it is refused, the window says why.
-inline bool applyEdit(Session& session, const QString& label, const std::function<void(ScenarioEditor&, Scope)>& change,
-                      const QString& mergeKey = {}) {
-    return session.tryEdit(
-        [&](const ScenarioFile& file) {
-            ScenarioEditor editor(file.text(), session.variant());
-            change(editor, session.editsVariantOnly() ? Scope::Variant : Scope::Origin);
-            return editor.text();
-        },
-        label, mergeKey);
-}
+using EditorChange = std::function<void(ScenarioEditor&, Scope)>;
+
+/// Submits `edit` with `change`, for this variant or all as the user has chosen. `change` must own what it reads.
+/// It may count on the text that the views show now: if another edit gets in between, this one is refused.
+void applyEdit(Session& session, Edit edit, EditorChange change);
 
 /// The document when it last had no mistake, if it ever was so.
 inline std::optional<ScenarioView> viewOf(const Session& session) {

@@ -34,7 +34,7 @@ bool isArrowKey(int key) {
 } // namespace
 
 GraphCanvas::GraphCanvas(GraphDocument& document)
-    : document_(document), commands_(new Commands(this)), editor_(new NodeEditor(document, this)) {
+    : document_(document), commands_(new Commands(this, document.session())), editor_(new NodeEditor(document, this)) {
     setAccessibleName(tr("Graph"));
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
@@ -52,6 +52,7 @@ GraphCanvas::GraphCanvas(GraphDocument& document)
             document_.selectNodes({0}, 0);
         }
     });
+    connect(&document.session(), &Session::opened, this, [this] { holdingView_ = false; });
     connect(&document, &GraphDocument::pictureChanged, this, [this] {
         hovered_ = {};
         edgesOf_ = kNone;
@@ -181,7 +182,7 @@ QString GraphCanvas::hint() const {
         return tr("Drop on a node to connect, or on empty space to add one");
     }
     if (!document_.canEdit()) {
-        return document_.session().hasDocument() ? tr("Correct the mistake in Source to edit again") : QString();
+        return document_.session().error() ? tr("Correct the mistake in Source to edit again") : QString();
     }
     if (const int edge = document_.marks().edge; edge != kNone) {
         const GraphModel& model = document_.model();

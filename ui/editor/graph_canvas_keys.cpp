@@ -5,7 +5,6 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QKeyEvent>
-#include <QScopedValueRollback>
 
 namespace poolscope::ui {
 
@@ -44,7 +43,10 @@ void GraphCanvas::addSelectionCommands() {
     const auto changeable = [this, selected] { return selected() && document_.canEdit(); };
     const auto paste = [this](const std::string& yaml) {
         const bool showedAll = shows(document_.picture().bounds());
-        if (document_.paste(yaml, menuPoint_)) {
+        document_.paste(yaml, menuPoint_, [this, showedAll](bool made) {
+            if (!made) {
+                return;
+            }
             if (showedAll) {
                 makeRoomToGrow();
             }
@@ -53,7 +55,7 @@ void GraphCanvas::addSelectionCommands() {
                 pasted |= document_.picture().box(node);
             }
             reveal(pasted);
-        }
+        });
     };
     commands_->beginGroup();
     commands_->add("cut", tr("Cu&t"), {QKeySequence::Cut}, changeable, [this] {
@@ -98,14 +100,16 @@ void GraphCanvas::addViewCommands() {
 
 void GraphCanvas::addNodeAt(QPointF at, const std::vector<int>& parents, int child) {
     fitting_ = false;
-    const QScopedValueRollback keepView(holdingView_, true);
-    const bool showedAll = shows(document_.picture().bounds());
-    if (document_.addNode(at, parents, child)) {
-        if (showedAll) {
+    holdingView_ = true;
+    document_.addNode(at, parents, child, [this, showedAll = shows(document_.picture().bounds())](bool made) {
+        holdingView_ = false;
+        if (made && showedAll) {
             makeRoomToGrow();
         }
-        editNode(document_.current(), NodeEditor::Field::Name);
-    }
+        if (made) {
+            editNode(document_.current(), NodeEditor::Field::Name);
+        }
+    });
 }
 
 void GraphCanvas::addNodeAfterSelection() {

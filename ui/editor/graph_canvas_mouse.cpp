@@ -73,7 +73,10 @@ void GraphCanvas::mousePressEvent(QMouseEvent* event) {
         setGesture(Gesture::Panning);
     } else if (hit.part == Part::Edge || hit.part == Part::EdgeLabel) {
         document_.selectEdge(hit.index);
-        labelClicked_ = left && hit.part == Part::EdgeLabel && document_.switchEdge(hit.index);
+        labelClicked_ = left && hit.part == Part::EdgeLabel;
+        if (labelClicked_) {
+            document_.switchEdge(hit.index);
+        }
     } else if (hit.part == Part::Nothing) {
         beforeBand_ = extend ? document_.marks().nodes : std::set<int>();
         document_.selectNodes(beforeBand_, document_.current());

@@ -79,12 +79,13 @@ void GraphDocument::reload() {
     if (!active_) {
         return;
     }
-    const GraphModel before = model();
     const std::optional<ScenarioView> view = viewOf(session_);
     const bool hasGraphs = view && !session_.scenario()->graphs.empty();
-    picture_ = GraphPicture(
-        hasGraphs ? GraphModel::of(*view, *session_.scenario(), std::max(0, graphNamed(*session_.scenario(), wanted_)))
-                  : GraphModel());
+    const GraphPicture previous = std::exchange(
+        picture_, GraphPicture(hasGraphs ? GraphModel::of(*view, *session_.scenario(),
+                                                          std::max(0, graphNamed(*session_.scenario(), wanted_)))
+                                         : GraphModel()));
+    const GraphModel& before = previous.model();
     beforeMove_.clear();
     restoreSelection(before);
     updateStates();
@@ -100,8 +101,7 @@ void GraphDocument::restoreSelection(const GraphModel& before) {
         if (node == kNone || before.name != model().name) {
             return kNone;
         }
-        const bool stayed = node < std::ssize(model().nodes) && model().nodes[node].name == before.nodes[node].name;
-        return stayed ? node : model().findNode(before.nodes[node].name);
+        return model().findNode(before.nodes[node].name);
     };
     std::set<int> nodes;
     std::ranges::transform(marks_.nodes, std::inserter(nodes, nodes.end()), counterpart);
@@ -126,15 +126,6 @@ void GraphDocument::selectEdge(int edge) {
     selectNodes({}, kNone);
     marks_.edge = edge;
     emit selectionChanged();
-}
-
-void GraphDocument::selectNamed(const std::vector<std::string>& names) {
-    std::set<int> nodes;
-    for (const std::string& name : names) {
-        nodes.insert(model().findNode(name));
-    }
-    nodes.erase(kNone);
-    selectNodes(nodes, kNone);
 }
 
 Id GraphDocument::execution() const {
@@ -200,77 +191,93 @@ void GraphDocument::followFocus() {
     updateStates();
 }
 
-bool GraphDocument::edit(const QString& label, const std::function<void(GraphEdits&)>& change,
-                         const QString& mergeKey) {
-    const auto onGraph = [&](ScenarioEditor& editor, Scope scope) {
-        GraphEdits edits(editor, model(), scope);
-        change(edits);
-    };
-    return applyEdit(session_, label, onGraph, mergeKey);
-}
-
-bool GraphDocument::addGraph() {
-    return applyEdit(session_, tr("Add a graph"),
-                     [&](ScenarioEditor& editor, Scope scope) { wanted_ = poolscope::addGraph(editor, scope); });
-}
-
-bool GraphDocument::addNode(QPointF at, const std::vector<int>& parents, int child) {
-    std::string name;
-    const bool added = applyEdit(session_, tr("Add a node"), [&](ScenarioEditor& editor, Scope scope) {
-        const GraphModel graph =
-            model().name.empty() ? GraphModel{.name = poolscope::addGraph(editor, scope)} : model();
-        name = GraphEdits(editor, graph, scope).addNode(onGrid(at), parents, child);
-    });
-    if (added) {
-        selectNamed({name});
-    }
-    return added;
-}
-
-bool GraphDocument::changeNode(int node, const std::string& name, Verb verb, const std::string& time) {
-    const bool changed = applyEdit(session_, tr("Change %1").arg(qs(name)), [&](ScenarioEditor& editor, Scope scope) {
-        if (model().nodes[node].verb) {
-            GraphEdits(editor, model(), scope).setWork(node, verb, time);
-        }
-        editor.rename(model().pathOf(node), name);
-    });
-    if (changed) {
-        selectNamed({name});
-    }
-    return changed;
-}
-
-bool GraphDocument::connectNodes(int from, int to) {
-    return edit(tr("Connect %1 to %2").arg(qs(model().nodes[from].name), qs(model().nodes[to].name)),
-                [&](GraphEdits& edits) {
-                    if (const std::string why = model().whyNotConnect(from, to); !why.empty()) {
-                        throw InputError(why);
+Edit GraphDocument::selecting(const QString& label, std::shared_ptr<const std::vector<std::string>> names,
+                              const Then& then) {
+    return {.label = label, .asker = this, .then = [this, names = std::move(names), then](bool made) {
+                if (made) {
+                    std::set<int> nodes;
+                    for (const std::string& name : *names) {
+                        nodes.insert(model().findNode(name));
                     }
-                    edits.setEdge(from, to, EdgeKind::Needs);
-                });
+                    nodes.erase(kNone);
+                    selectNodes(nodes, kNone);
+                }
+                then(made);
+            }};
 }
 
-bool GraphDocument::switchEdge(int edge) {
+void GraphDocument::apply(Edit edit, std::function<void(GraphEdits&, const GraphModel&)> change) {
+    applyEdit(session_, std::move(edit),
+              [graph = snapshot(), change = std::move(change)](ScenarioEditor& editor, Scope scope) {
+                  GraphEdits edits(editor, *graph, scope);
+                  change(edits, *graph);
+              });
+}
+
+void GraphDocument::addGraph() {
+    const auto name = std::make_shared<std::string>();
+    applyEdit(session_,
+              {.label = tr("Add a graph"),
+               .asker = this,
+               .then = [this, name](bool made) { showGraph(made ? *name : wanted_); }},
+              [name](ScenarioEditor& editor, Scope scope) { *name = poolscope::addGraph(editor, scope); });
+}
+
+void GraphDocument::addNode(QPointF at, const std::vector<int>& parents, int child, const Then& then) {
+    const auto names = std::make_shared<std::vector<std::string>>();
+    applyEdit(session_, selecting(tr("Add a node"), names, then),
+              [names, at, parents, child, shown = snapshot()](ScenarioEditor& editor, Scope scope) {
+                  const GraphModel graph =
+                      shown->name.empty() ? GraphModel{.name = poolscope::addGraph(editor, scope)} : *shown;
+                  *names = {GraphEdits(editor, graph, scope).addNode(onGrid(at), parents, child)};
+              });
+}
+
+void GraphDocument::changeNode(int node, const std::string& name, Verb verb, const std::string& time,
+                               const Then& then) {
+    applyEdit(session_,
+              selecting(tr("Change %1").arg(qs(name)), std::make_shared<std::vector<std::string>>(1, name), then),
+              [node, name, verb, time, graph = snapshot()](ScenarioEditor& editor, Scope scope) {
+                  if (graph->nodes[node].verb) {
+                      GraphEdits(editor, *graph, scope).setWork(node, verb, time);
+                  }
+                  editor.rename(graph->pathOf(node), name);
+              });
+}
+
+void GraphDocument::connectNodes(int from, int to) {
+    apply({tr("Connect %1 to %2").arg(qs(model().nodes[from].name), qs(model().nodes[to].name))},
+          [from, to](GraphEdits& edits, const GraphModel& graph) {
+              if (const std::string why = graph.whyNotConnect(from, to); !why.empty()) {
+                  throw InputError(why);
+              }
+              edits.setEdge(from, to, EdgeKind::Needs);
+          });
+}
+
+void GraphDocument::switchEdge(int edge) {
     const GraphEdge ends = model().edges[edge];
     const bool toAny = ends.kind == EdgeKind::Needs;
-    return edit(toAny ? tr("Change an edge to “any”") : tr("Change an edge to “needs”"),
-                [&](GraphEdits& edits) { edits.setEdge(ends.from, ends.to, toAny ? EdgeKind::Any : EdgeKind::Needs); });
+    apply({toAny ? tr("Change an edge to “any”") : tr("Change an edge to “needs”")},
+          [ends, toAny](GraphEdits& edits, const GraphModel&) {
+              edits.setEdge(ends.from, ends.to, toAny ? EdgeKind::Any : EdgeKind::Needs);
+          });
 }
 
-bool GraphDocument::removeSelection() {
-    return edit(marks_.edge != kNone ? tr("Delete an edge") : tr("Delete nodes"), [&](GraphEdits& edits) {
-        if (marks_.edge != kNone) {
-            edits.setEdge(model().edges[marks_.edge].from, model().edges[marks_.edge].to, std::nullopt);
-        } else {
-            edits.removeNodes({marks_.nodes.begin(), marks_.nodes.end()});
-        }
-    });
+void GraphDocument::removeSelection() {
+    apply({marks_.edge != kNone ? tr("Delete an edge") : tr("Delete nodes")},
+          [edge = marks_.edge, nodes = marks_.nodes](GraphEdits& edits, const GraphModel& graph) {
+              if (edge != kNone) {
+                  edits.setEdge(graph.edges[edge].from, graph.edges[edge].to, std::nullopt);
+              } else {
+                  edits.removeNodes({nodes.begin(), nodes.end()});
+              }
+          });
 }
 
-bool GraphDocument::tidy() {
-    const bool done = edit(tr("Tidy the graph"), &GraphEdits::tidy);
-    emit replaced();
-    return done;
+void GraphDocument::tidy() {
+    apply({.label = tr("Tidy the graph"), .asker = this, .then = [this](bool) { emit replaced(); }},
+          [](GraphEdits& edits, const GraphModel&) { edits.tidy(); });
 }
 
 std::string GraphDocument::selectionAsYaml() const {
@@ -281,16 +288,15 @@ void GraphDocument::copy() const {
     QGuiApplication::clipboard()->setText(qs(selectionAsYaml()));
 }
 
-bool GraphDocument::paste(const std::string& yaml, std::optional<QPointF> at) {
-    std::vector<std::string> names;
+void GraphDocument::paste(const std::string& yaml, std::optional<QPointF> at, const Then& then) {
     const QRectF bounds = picture_.bounds();
     const QPointF below(bounds.left() + kNodeSize.width() / 2, bounds.bottom() + kRowPitch - kNodeSize.height() / 2);
-    const bool pasted =
-        edit(tr("Paste nodes"), [&](GraphEdits& edits) { names = edits.paste(yaml, onGrid(at.value_or(below))); });
-    if (pasted) {
-        selectNamed(names);
-    }
-    return pasted;
+    const auto names = std::make_shared<std::vector<std::string>>();
+    Edit edit = selecting(tr("Paste nodes"), names, then);
+    edit.addedBytes = yaml.size();
+    apply(std::move(edit), [names, yaml, corner = onGrid(at.value_or(below))](GraphEdits& edits, const GraphModel&) {
+        *names = edits.paste(yaml, corner);
+    });
 }
 
 void GraphDocument::previewMove(QPointF offset) {
@@ -303,17 +309,20 @@ void GraphDocument::previewMove(QPointF offset) {
     emit statesChanged();
 }
 
-bool GraphDocument::commitMove(const QString& mergeKey) {
+void GraphDocument::commitMove(const QString& mergeKey) {
     std::map<int, GraphPoint> places;
     for (const auto& [node, start] : beforeMove_) {
         if (model().nodes[node].at != start) {
             places[node] = model().nodes[node].at;
         }
     }
-    const bool moved =
-        !places.empty() && edit(tr("Move nodes"), [&](GraphEdits& edits) { edits.moveNodes(places); }, mergeKey);
-    cancelMove();
-    return moved;
+    if (places.empty()) {
+        cancelMove();
+        return;
+    }
+    // Until then the nodes stay where they were dropped.
+    apply({.label = tr("Move nodes"), .mergeKey = mergeKey, .asker = this, .then = [this](bool) { cancelMove(); }},
+          [places](GraphEdits& edits, const GraphModel&) { edits.moveNodes(places); });
 }
 
 void GraphDocument::cancelMove() {

@@ -12,6 +12,7 @@ class GraphEdits;
 namespace poolscope::ui {
 
 class Session;
+struct Edit;
 
 class GraphDocument : public QObject {
     Q_OBJECT
@@ -33,23 +34,24 @@ public:
     void selectNodes(std::set<int> nodes, int current);
     void selectEdge(int edge);
 
-    // Each of these is one step of the history, and returns whether it was made.
+    // Each of these is one step of the history. With a long text it is made later, and `then` tells when.
+    using Then = std::function<void(bool made)>;
 
-    bool addGraph();
+    void addGraph();
     /// Also adds a graph, if there is none. `child` is a node that then needs the new one.
-    bool addNode(QPointF at, const std::vector<int>& parents = {}, int child = kNone);
-    bool changeNode(int node, const std::string& name, Verb verb, const std::string& time);
-    bool connectNodes(int from, int to);
-    bool switchEdge(int edge);
-    bool removeSelection();
-    bool tidy();
+    void addNode(QPointF at, const std::vector<int>& parents, int child, const Then& then);
+    void changeNode(int node, const std::string& name, Verb verb, const std::string& time, const Then& then);
+    void connectNodes(int from, int to);
+    void switchEdge(int edge);
+    void removeSelection();
+    void tidy();
     void copy() const;
-    bool paste(const std::string& yaml, std::optional<QPointF> at);
+    void paste(const std::string& yaml, std::optional<QPointF> at, const Then& then);
     std::string selectionAsYaml() const;
 
     /// Shows the selection moved by `offset` from where the text has it. commitMove() or cancelMove() follows.
     void previewMove(QPointF offset);
-    bool commitMove(const QString& mergeKey = {});
+    void commitMove(const QString& mergeKey = {});
     void cancelMove();
 
 signals:
@@ -62,8 +64,12 @@ signals:
 private:
     void reload();
     void restoreSelection(const GraphModel& before);
-    void selectNamed(const std::vector<std::string>& names);
-    bool edit(const QString& label, const std::function<void(GraphEdits&)>& change, const QString& mergeKey = {});
+    /// A copy of the model, for an edit to own.
+    std::shared_ptr<const GraphModel> snapshot() const { return std::make_shared<GraphModel>(model()); }
+    /// An edit that selects the nodes of `names`, as they are once it has been made.
+    Edit selecting(const QString& label, std::shared_ptr<const std::vector<std::string>> names, const Then& then);
+    /// `change` must own what it reads. It gets the graph as it is now.
+    void apply(Edit edit, std::function<void(GraphEdits&, const GraphModel&)> change);
 
     /// The Graph run whose states are shown, or kNoId.
     Id execution() const;

@@ -4,7 +4,9 @@
 #include "ui/editor/commands.h"
 #include "ui/editor/graph_canvas.h"
 #include "ui/figure/export_dialog.h"
+#include "ui/panels/name_menu.h"
 #include "ui/panels/things.h"
+#include "ui/session/held_input.h"
 #include "ui/session/session.h"
 #include "ui/theme/text.h"
 #include "ui/theme/widgets.h"
@@ -54,6 +56,7 @@ GraphPage::GraphPage(Session& session)
     column->addWidget(canvas_, 1);
     column->addWidget(caption_);
     setFocusProxy(canvas_);
+    new HeldInput(this, session, &Session::isBehind);
     connect(document_, &GraphDocument::pictureChanged, this, &GraphPage::refresh);
     connect(&session, &Session::resultsHiddenChanged, this, &GraphPage::refresh);
 }
@@ -92,12 +95,11 @@ void GraphPage::fillGraphMenu(QMenu* menu) {
     if (!session_.scenario()) {
         return;
     }
-    for (const Graph& graph : session_.scenario()->graphs) {
-        QAction* choice = menu->addAction(plainCaption(qs(graph.name)), this,
-                                          [this, name = graph.name] { document_->showGraph(name); });
+    fillWithNames(menu, session_.view().names({"graphs"}), [this](QMenu* into, const std::string& name) {
+        QAction* choice = into->addAction(plainCaption(qs(name)), this, [this, name] { document_->showGraph(name); });
         choice->setCheckable(true);
-        choice->setChecked(graph.name == document_->model().name);
-    }
+        choice->setChecked(name == document_->model().name);
+    });
     menu->addSeparator();
     menu->addAction(tr("&New graph"), document_, &GraphDocument::addGraph);
     if (!document_->model().name.empty()) {

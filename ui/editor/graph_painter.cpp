@@ -16,6 +16,8 @@ namespace {
 using Phase = NodeState::Phase;
 
 constexpr double kNodeRadius = 8;
+/// Further out a node is a few pixels, and a curve looks like the line that costs far less.
+constexpr double kLeastZoomForCurves = 0.05;
 constexpr double kLeastZoomForText = 0.33;
 /// Further out, a node's words keep their size on the screen, and take more of its box.
 constexpr double kLeastZoomForType = 0.88;
@@ -87,7 +89,8 @@ private:
         const double margin = std::max(4.5, 1.5 / zoom_);
         for (const int edge : edges) {
             if (const EdgeShape& shape = picture_.edges()[edge]; shape.critical) {
-                painter_.strokePath(shape.path, QPen(colour, 2 * margin));
+                painter_.setPen(QPen(colour, 2 * margin));
+                paintCourse(shape);
             }
         }
         painter_.setPen(Qt::NoPen);
@@ -97,6 +100,15 @@ private:
                 painter_.drawRoundedRect(picture_.box(node).adjusted(-margin, -margin, margin, margin),
                                          kNodeRadius + margin, kNodeRadius + margin);
             }
+        }
+    }
+
+    void paintCourse(const EdgeShape& shape) {
+        painter_.setBrush(Qt::NoBrush);
+        if (zoom_ < kLeastZoomForCurves) {
+            painter_.drawLine(QPointF(shape.path.elementAt(0)), shape.tip);
+        } else {
+            painter_.drawPath(shape.path);
         }
     }
 
@@ -110,8 +122,7 @@ private:
         const QColor plain = edgeWidth_ > 0 ? theme_.muted : theme_.pale(theme_.muted, detailed_ ? 0.7 : 0.4);
         const QColor colour = isLit(edge) || ofSelection ? theme_.accent : plain;
         painter_.setPen(edgePen(ends.kind, colour, edge == marks_.edge ? std::max(2.5, 2 / zoom_) : edgeWidth_));
-        painter_.setBrush(Qt::NoBrush);
-        painter_.drawPath(shape.path);
+        paintCourse(shape);
         if (detailed_) {
             paintArrowhead(painter_, shape.tip, ends.kind, colour, theme_);
         }
@@ -139,12 +150,15 @@ private:
         const bool idle = state.phase == Phase::Waiting || state.outcome == Outcome::Skipped;
         if (!detailed_) {
             const bool faint = idle || state.phase == Phase::Queued;
-            painter_.setPen(selected ? QPen(theme_.text, 2 / zoom_) : QPen(Qt::NoPen));
-            painter_.setBrush(endedBadly(state) ? theme_.alarm
-                                                : theme_.pale(colour, faint                           ? 0.2
-                                                                      : state.phase != Phase::Running ? 0.55
-                                                                                                      : 1));
-            painter_.drawRect(box);
+            const double strength = faint ? 0.2 : state.phase != Phase::Running ? 0.55 : 1;
+            // Two fills cost far less than a wide pen.
+            const QMarginsF rim = QMarginsF(1, 1, 1, 1) * (selected ? 1 / zoom_ : 0);
+            if (selected) {
+                painter_.fillRect(box + rim, theme_.text);
+            }
+            if (const QRectF inner = box - rim; inner.isValid()) {
+                painter_.fillRect(inner, endedBadly(state) ? theme_.alarm : theme_.pale(colour, strength));
+            }
             return;
         }
         paintFill(box, state, colour);

@@ -1,6 +1,7 @@
 #include "ui/editor/graph_picture.h"
 
 #include <QLineF>
+#include <QPolygonF>
 
 #include <algorithm>
 #include <cmath>
@@ -94,10 +95,9 @@ void GraphPicture::route(int edge, bool aroundNodes) {
         }
     }
     curveTo(shape.path, end);
-    shape.outline = shape.path.toSubpathPolygons().value(0);
     shape.middle =
         shape.path.elementCount() == 4 ? (shape.path.elementAt(0) + end) / 2 : shape.path.pointAtPercent(0.5);
-    shape.bounds = shape.outline.boundingRect().adjusted(-24, -10, 24, 10);
+    shape.bounds = shape.path.boundingRect().adjusted(-24, -10, 24, 10);
 }
 
 void GraphPicture::moveNodes(const std::map<int, GraphPoint>& places) {
@@ -136,8 +136,9 @@ int GraphPicture::nodeAt(QPointF point, double reach) const {
 int GraphPicture::edgeAt(QPointF point, double reach) const {
     int nearest = kNone;
     for (int edge = 0; edge < std::ssize(edges_); ++edge) {
-        const QPolygonF& outline = edges_[edge].outline;
-        for (qsizetype index = 1; index < outline.size() && edges_[edge].bounds.contains(point); ++index) {
+        const EdgeShape& shape = edges_[edge];
+        const QPolygonF outline = shape.bounds.contains(point) ? shape.path.toSubpathPolygons().value(0) : QPolygonF();
+        for (qsizetype index = 1; index < outline.size(); ++index) {
             if (const double distance = distanceToLine(point, outline[index - 1], outline[index]); distance < reach) {
                 reach = distance;
                 nearest = edge;

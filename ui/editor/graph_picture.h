@@ -4,7 +4,6 @@
 #include "engine/graphs/graph_model.h"
 
 #include <QPainterPath>
-#include <QPolygonF>
 
 #include <map>
 
@@ -14,7 +13,6 @@ constexpr QSizeF kNodeSize{132, 50};
 
 struct EdgeShape {
     QPainterPath path; ///< Up to the base of its arrowhead.
-    QPolygonF outline; ///< The same as short lines.
     QRectF bounds;
     QPointF tip;
     QPointF middle;

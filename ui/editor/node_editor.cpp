@@ -48,7 +48,8 @@ NodeEditor::NodeEditor(GraphDocument& document, QWidget* canvas)
         emit stepsWanted();
     });
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* now) {
-        if (now != nullptr && now->window() == window() && !isAncestorOf(now)) {
+        // Saving takes the keyboard from every field. Going to another window leaves the editor open.
+        if (now != nullptr ? now->window() == window() && !isAncestorOf(now) : isVisible() && isActiveWindow()) {
             commit();
         }
     });
@@ -95,17 +96,19 @@ void NodeEditor::commit(bool insist) {
         return;
     }
     const std::string name = name_->isModified() ? name_->text().trimmed().toStdString() : edited;
-    const bool changed = document_.changeNode(node, name, io_->isChecked() ? Verb::Io : Verb::Cpu, typedTime());
-    if (!changed && insist) {
-        node_ = edited;
-    } else {
-        dismiss();
-    }
+    const auto close = [this, edited, insist](bool made) {
+        if (!made && insist) {
+            node_ = edited;
+        } else {
+            dismiss();
+        }
+    };
+    document_.changeNode(node, name, io_->isChecked() ? Verb::Io : Verb::Cpu, typedTime(), close);
 }
 
 void NodeEditor::dismiss() {
     node_.clear();
-    if (isAncestorOf(window()->focusWidget())) {
+    if (const QWidget* focused = window()->focusWidget(); focused != nullptr ? isAncestorOf(focused) : isVisible()) {
         parentWidget()->setFocus();
     }
     hide();

@@ -5,6 +5,7 @@
 #include "engine/steps/step_choices.h"
 #include "ui/editor/distribution_plot.h"
 #include "ui/editor/editing.h"
+#include "ui/panels/name_menu.h"
 #include "ui/panels/setting_list.h"
 #include "ui/theme/text.h"
 #include "ui/theme/widgets.h"
@@ -87,11 +88,13 @@ void NamesField::fillMenu() {
     if (key_.thing == Thing::Future) {
         choices.insert(choices.begin(), "all");
     }
-    for (const std::string& name : choices) {
-        QAction* action = menu_->addAction(plainCaption(qs(name)), this, [this, name] { toggle(name); });
+    fillWithNames(menu_, choices, [this](QMenu* menu, const std::string& name) {
+        QAction* action = menu->addAction(plainCaption(qs(name)), this, [this, name] {
+            session_.whenCaughtUp(this, [this, name] { toggle(name); });
+        });
         action->setData(qs(name));
         action->setCheckable(true);
-    }
+    });
     refresh(*viewOf(session_));
 }
 
@@ -102,13 +105,16 @@ void NamesField::toggle(const std::string& name) {
     } else if (std::erase(names, name) == 0) {
         names.push_back(name);
     }
-    applyEdit(session_, tr("Change %1").arg(qs(key_.name)), [&](ScenarioEditor& editor, Scope scope) {
-        if (names.empty()) {
-            throw InputError(tr("The step needs at least one. Tick another first.").toStdString());
-        }
-        editor.set(path_, names.size() == 1 ? yamlScalar(names.front()) : yamlList(names), scope);
-    });
-    refresh(*viewOf(session_));
+    applyEdit(session_,
+              {.label = tr("Change %1").arg(qs(key_.name)),
+               .asker = this,
+               .then = [this](bool) { refresh(session_.view()); }},
+              [path = path_, names](ScenarioEditor& editor, Scope scope) {
+                  if (names.empty()) {
+                      throw InputError(tr("The step needs at least one. Tick another first.").toStdString());
+                  }
+                  editor.set(path, names.size() == 1 ? yamlScalar(names.front()) : yamlList(names), scope);
+              });
 }
 
 bool NamesField::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -116,7 +122,8 @@ bool NamesField::eventFilter(QObject* /*watched*/, QEvent* event) {
     const bool clicks = event->type() == QEvent::MouseButtonRelease &&
                         menu_->actionAt(static_cast<QMouseEvent*>(event)->pos()) != nullptr;
     const bool spaces = event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space;
-    if (key_.type != ValueType::Names || (!clicks && !spaces) || menu_->activeAction() == nullptr) {
+    if (key_.type != ValueType::Names || (!clicks && !spaces) || menu_->activeAction() == nullptr ||
+        !menu_->activeAction()->isCheckable()) {
         return false;
     }
     menu_->activeAction()->trigger();
@@ -178,10 +185,13 @@ void DistributionField::refresh(const ScenarioView& view) {
 
 void DistributionField::changeShape(int shape) {
     if (shape != shape_) {
-        applyEdit(session_, tr("Change the distribution"), [&](ScenarioEditor& editor, Scope scope) {
-            editor.set(path_, reshaped(distribution_, shape), scope);
-        });
-        shapes_->setCurrentIndex(shape_);
+        applyEdit(session_,
+                  {.label = tr("Change the distribution"),
+                   .asker = this,
+                   .then = [this](bool) { shapes_->setCurrentIndex(shape_); }},
+                  [path = path_, yaml = reshaped(distribution_, shape)](ScenarioEditor& editor, Scope scope) {
+                      editor.set(path, yaml, scope);
+                  });
     }
 }
 

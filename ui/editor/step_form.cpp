@@ -17,7 +17,7 @@ namespace {
 
 const OutlineRow* stepShownFor(const OutlineRow& row) {
     if (row.standsForItsStep()) {
-        return &row.children.front();
+        return &row.children().front();
     }
     return row.kind == OutlineRow::Kind::Step ? &row : nullptr;
 }
@@ -42,9 +42,9 @@ StepForm::~StepForm() {
 
 void StepForm::showRow(const OutlineRow* row, const ScenarioView* view) {
     const OutlineRow* step = row != nullptr ? stepShownFor(*row) : nullptr;
-    const std::string wanted =
-        row == nullptr ? "nothing"
-                       : fmt::format("{} {} {}", formatPath(row->path), row->task, step != nullptr ? step->title : "");
+    const std::string wanted = row == nullptr ? "nothing"
+                                              : fmt::format("{} {} {}", formatPath(row->path()), row->task,
+                                                            step != nullptr ? step->title() : std::string());
     if (std::exchange(shown_, wanted) != wanted) {
         if (QWidget* old = widget()) {
             // It may be in the middle of the edit that brought this about, and must not make another as it goes.
@@ -88,13 +88,14 @@ void StepForm::build(const OutlineRow& row) {
     case OutlineRow::Kind::Node: addName(row); break;
     case OutlineRow::Kind::Branch:
         addHeading(tr("Branch"), qs(findKey(Section::Branch, "weight")->help));
-        addKey(row.path, *findKey(Section::Branch, "weight"), row.task);
+        addKey(row.path(), *findKey(Section::Branch, "weight"), row.task);
         break;
     case OutlineRow::Kind::Else: addHeading(tr("Else"), qs(findKey(Section::Step, "else")->help)); break;
+    case OutlineRow::Kind::Root:
     case OutlineRow::Kind::Step: break;
     }
     if (row.kind == OutlineRow::Kind::Node) {
-        addKey(row.path, *findKey(Section::Node, "skippable"), row.task);
+        addKey(row.path(), *findKey(Section::Node, "skippable"), row.task);
     }
     if (const OutlineRow* step = stepShownFor(row)) {
         column_->addSpacing(step == &row ? 0 : 6);
@@ -109,24 +110,27 @@ void StepForm::addHeading(const QString& title, const QString& help) {
 }
 
 void StepForm::addName(const OutlineRow& row) {
-    const QString noun = qs(nounOf(keyAt(parentOf(row.path))->thing));
-    auto* name = new QLineEdit(qs(row.title));
+    const QString noun = qs(nounOf(keyAt(parentOf(row.path()))->thing));
+    auto* name = new QLineEdit(qs(row.title()));
     name->setObjectName("taskName");
     name->setAccessibleName(tr("Name of the %1").arg(noun));
     auto* line = new QHBoxLayout;
     line->addWidget(new ElidedLabel(name->accessibleName()), 1);
     line->addWidget(name);
     column_->addLayout(line);
-    connect(name, &QLineEdit::editingFinished, this, [this, name, noun, path = row.path] {
+    connect(name, &QLineEdit::editingFinished, this, [this, name, noun, path = row.path()] {
         if (!name->isModified()) {
             return;
         }
         const std::string wanted = name->text().trimmed().toStdString();
         name->setText(qs(path.back()));
-        if (applyEdit(session_, tr("Rename %1").arg(noun),
-                      [&](ScenarioEditor& editor, Scope) { editor.rename(path, wanted); })) {
-            emit renamed(parentOf(path) / wanted);
-        }
+        const auto follow = [this, thing = parentOf(path) / wanted](bool made) {
+            if (made) {
+                emit renamed(thing);
+            }
+        };
+        applyEdit(session_, {.label = tr("Rename %1").arg(noun), .asker = this, .then = follow},
+                  [path, wanted](ScenarioEditor& editor, Scope) { editor.rename(path, wanted); });
     });
 }
 
@@ -134,7 +138,7 @@ void StepForm::addStep(const OutlineRow& step) {
     const Key& verb = keyOf(step.verb);
     addHeading(qs(verb.label), qs(verb.help));
     for (const Key* key : keysOfStep(step.verb)) {
-        addKey(step.path, *key, step.task);
+        addKey(step.path(), *key, step.task);
     }
 }
 
@@ -172,12 +176,13 @@ void StepForm::addElseSwitch(const Path& path, const Key& key) {
     column_->addLayout(line);
     refreshers_.emplace_back([box, path](const ScenarioView& view) { box->setChecked(view.find(path) != nullptr); });
     connect(box, &QCheckBox::clicked, this, [this, box, path](bool on) {
-        const auto change = [&](ScenarioEditor& editor, Scope scope) {
-            on ? editor.set(path, "[]", scope) : editor.remove(path, scope);
-        };
-        if (!applyEdit(session_, on ? tr("Add a fallback") : tr("Remove the fallback"), change)) {
-            box->setChecked(!on);
-        }
+        applyEdit(session_,
+                  {.label = on ? tr("Add a fallback") : tr("Remove the fallback"),
+                   .asker = box,
+                   .then = [box, on](bool made) { box->setChecked(made == on); }},
+                  [path, on](ScenarioEditor& editor, Scope scope) {
+                      on ? editor.set(path, "[]", scope) : editor.remove(path, scope);
+                  });
     });
 }
 

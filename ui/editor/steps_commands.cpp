@@ -5,6 +5,7 @@
 #include "ui/editor/step_form.h"
 #include "ui/editor/steps_page.h"
 #include "ui/editor/steps_tree.h"
+#include "ui/panels/name_menu.h"
 #include "ui/panels/things.h"
 #include "ui/theme/text.h"
 
@@ -26,7 +27,7 @@ QString whatToAddFirst(Thing thing) {
 const OutlineRow* chooseOf(const StepsTree& tree) {
     const OutlineRow* row = tree.currentRow();
     if (row != nullptr && row->kind == OutlineRow::Kind::Branch) {
-        row = nearestRow(tree.rows(), parentOf(row->path));
+        row = row->parent;
     }
     return row != nullptr && row->kind == OutlineRow::Kind::Step && row->verb == Verb::Choose ? row : nullptr;
 }
@@ -55,17 +56,14 @@ void StepsPage::addCreatingCommands() {
         "duplicate", tr("D&uplicate"), {Qt::CTRL | Qt::Key_D}, [this] { return items().has_value(); },
         [this] {
             const StepRange range = *items();
-            rearrange(tr("Duplicate steps"), {range.list}, [&](ScenarioEditor& editor, Scope) {
-                for (int index = range.first; index < range.end(); ++index) {
-                    editor.insertCopy(range.list, index + range.count, range.list / index);
-                }
+            rearrange(tr("Duplicate steps"), {range.list}, [range](ScenarioEditor& editor, Scope) {
+                editor.duplicate(range.list / range.first, range.count);
                 return StepRange{range.list, range.end(), range.count};
             });
         });
     commands_->add(
         "delete", tr("&Delete"), {Qt::Key_Delete, Qt::Key_Backspace},
-        [this, onRow] { return items() || (onRow() && tree_->selectedItems().size() == 1); },
-        [this] { removeSelection(); });
+        [this, onRow] { return items() || (onRow() && tree_->hasOneSelected()); }, [this] { removeSelection(); });
     commands_->beginGroup();
     commands_->add(
         "wrap", tr("&Wrap in…"), {Qt::Key_W}, [this] { return steps().has_value(); },
@@ -103,9 +101,9 @@ std::optional<StepRange> StepsPage::items() const {
 }
 
 std::optional<StepRange> StepsPage::steps() const {
-    const OutlineRow* row = session_.canEdit() && tree_->selectedItems().size() == 1 ? tree_->currentRow() : nullptr;
+    const OutlineRow* row = session_.canEdit() && tree_->hasOneSelected() ? tree_->currentRow() : nullptr;
     if (row != nullptr && row->standsForItsStep()) {
-        return StepRange{row->steps};
+        return StepRange{row->steps()};
     }
     const std::optional<StepRange> range = items();
     return range && slotAt(range->list).section == Section::Step ? range : std::nullopt;
@@ -116,33 +114,32 @@ std::optional<StepRange> StepsPage::placeForNewStep() const {
     if (row == nullptr || !session_.canEdit() || row->kind == OutlineRow::Kind::Graph) {
         return std::nullopt;
     }
-    const bool inside = row->kind != OutlineRow::Kind::Step || (!row->steps.empty() && row->stepCount == 0);
-    return inside ? StepRange{row->steps, row->stepCount}
-                  : StepRange{parentOf(row->path), *indexIn(row->path.back()) + 1};
+    const bool inside = row->kind != OutlineRow::Kind::Step || (row->takesSteps() && row->stepCount == 0);
+    return inside ? StepRange{row->steps(), row->stepCount}
+                  : StepRange{parentOf(row->path()), *indexIn(row->path().back()) + 1};
 }
 
 std::optional<StepRange> StepsPage::placeInside() const {
     const std::optional<StepRange> range = steps();
-    const OutlineRow* above =
-        range && range->first > 0 ? nearestRow(tree_->rows(), range->list / (range->first - 1)) : nullptr;
+    const OutlineRow* above = range && range->first > 0 ? tree_->nearestRow(range->list / (range->first - 1)) : nullptr;
     // What is right above on the screen is the last branch, or the else.
-    if (above != nullptr && !above->children.empty() && above->children.back().kind != OutlineRow::Kind::Step) {
-        above = &above->children.back();
+    if (above != nullptr && !above->children().empty() && above->children().back().kind != OutlineRow::Kind::Step) {
+        above = &above->children().back();
     }
-    return above != nullptr && !above->steps.empty() ? std::optional(StepRange{above->steps, above->stepCount})
-                                                     : std::nullopt;
+    return above != nullptr && above->takesSteps() ? std::optional(StepRange{above->steps(), above->stepCount})
+                                                   : std::nullopt;
 }
 
 std::optional<StepRange> StepsPage::placeOutside() const {
     const std::optional<StepRange> range = steps();
-    const OutlineRow* outer = range ? nearestRow(tree_->rows(), range->list) : nullptr;
+    const OutlineRow* outer = range ? tree_->nearestRow(range->list) : nullptr;
     if (outer != nullptr && (outer->kind == OutlineRow::Kind::Branch || outer->kind == OutlineRow::Kind::Else)) {
-        outer = nearestRow(tree_->rows(), parentOf(outer->path));
+        outer = outer->parent;
     }
     if (outer == nullptr || outer->kind != OutlineRow::Kind::Step) {
         return std::nullopt;
     }
-    return StepRange{parentOf(outer->path), *indexIn(outer->path.back()) + 1};
+    return StepRange{parentOf(outer->path()), *indexIn(outer->path().back()) + 1};
 }
 
 QMenu* StepsPage::popUp(const char* command) {
@@ -180,21 +177,24 @@ void StepsPage::offerVerbs(const char* command, const std::vector<Verb>& verbs,
 
 void StepsPage::rearrange(const QString& label, const std::vector<Path>& inTasks,
                           const std::function<StepRange(ScenarioEditor&, Scope)>& change) {
-    StepRange result;
-    const bool changed = applyEdit(session_, label, [&](ScenarioEditor& editor, Scope scope) {
-        for (const Path& path : scope == Scope::Variant ? inTasks : std::vector<Path>()) {
-            editor.copyToVariant(taskStepsOf(path));
+    const auto result = std::make_shared<StepRange>();
+    const auto select = [this, result](bool made) {
+        if (made) {
+            tree_->select(*result);
         }
-        result = change(editor, scope);
-    });
-    if (changed) {
-        tree_->select(result);
-    }
+    };
+    applyEdit(session_, {.label = label, .asker = this, .then = select},
+              [inTasks, change, result](ScenarioEditor& editor, Scope scope) {
+                  for (const Path& path : scope == Scope::Variant ? inTasks : std::vector<Path>()) {
+                      editor.copyToVariant(taskStepsOf(path));
+                  }
+                  *result = change(editor, scope);
+              });
 }
 
 void StepsPage::addStep(Verb verb, const std::string& yaml) {
     if (const std::optional<StepRange> place = placeForNewStep()) {
-        rearrange(tr("Add a %1 step").arg(qs(keyOf(verb).name)), {place->list}, [&](ScenarioEditor& editor, Scope) {
+        rearrange(tr("Add a %1 step").arg(qs(keyOf(verb).name)), {place->list}, [=](ScenarioEditor& editor, Scope) {
             editor.insert(place->list, place->first, yaml);
             return *place;
         });
@@ -203,7 +203,7 @@ void StepsPage::addStep(Verb verb, const std::string& yaml) {
 
 void StepsPage::wrap(Verb verb, const std::string& yaml) {
     if (const std::optional<StepRange> range = steps()) {
-        rearrange(tr("Wrap in %1").arg(qs(keyOf(verb).name)), {range->list}, [&](ScenarioEditor& editor, Scope) {
+        rearrange(tr("Wrap in %1").arg(qs(keyOf(verb).name)), {range->list}, [=](ScenarioEditor& editor, Scope) {
             wrapSteps(editor, *range, verb, yaml);
             return StepRange{range->list, range->first};
         });
@@ -212,40 +212,42 @@ void StepsPage::wrap(Verb verb, const std::string& yaml) {
 
 void StepsPage::addTask() {
     const Path task{"tasks", view_->freshName({"tasks"}, "task")};
-    if (applyEdit(session_, tr("Add a task"),
-                  [&](ScenarioEditor& editor, Scope scope) { editor.set(task, "[io: 100ms]", scope); })) {
-        tree_->select(task);
-        form_->focusFirstField();
-    }
+    const auto select = [this, task](bool made) {
+        if (made) {
+            tree_->select(task);
+            form_->focusFirstField();
+        }
+    };
+    applyEdit(session_, {.label = tr("Add a task"), .asker = this, .then = select},
+              [task](ScenarioEditor& editor, Scope scope) { editor.set(task, "[io: 100ms]", scope); });
 }
 
 void StepsPage::addBranch() {
-    StepRange place{chooseOf(*tree_)->path / "choose", static_cast<int>(chooseOf(*tree_)->children.size())};
-    rearrange(tr("Add a branch"), {place.list}, [&](ScenarioEditor& editor, Scope) {
+    const StepRange place{chooseOf(*tree_)->path() / "choose", chooseOf(*tree_)->childCount()};
+    rearrange(tr("Add a branch"), {place.list}, [=](ScenarioEditor& editor, Scope) {
         editor.insert(place.list, place.first, "{weight: 1, do: []}");
         return place;
     });
 }
 
 void StepsPage::removeSelection() {
-    const Path path = tree_->currentRow()->path;
+    const Path path = tree_->currentRow()->path();
     if (const std::optional<StepRange> range = items()) {
-        rearrange(tr("Delete steps"), {range->list}, [&](ScenarioEditor& editor, Scope) {
-            for (int left = range->count; left > 0; --left) {
-                editor.remove(range->list / range->first);
-            }
-            return StepRange{range->list,
-                             editor.view().find(range->list / range->first) ? range->first : range->first - 1};
+        rearrange(tr("Delete steps"), {range->list}, [=](ScenarioEditor& editor, Scope) {
+            const int size = static_cast<int>(editor.view().find(range->list)->items.size());
+            editor.removeItems(range->list / range->first, range->count);
+            return StepRange{range->list, range->end() < size ? range->first : range->first - 1};
         });
     } else if (tree_->currentRow()->kind == OutlineRow::Kind::Else) {
-        applyEdit(session_, tr("Remove the fallback"),
-                  [&](ScenarioEditor& editor, Scope scope) { editor.remove(path, scope); });
+        applyEdit(session_, {tr("Remove the fallback")},
+                  [=](ScenarioEditor& editor, Scope scope) { editor.remove(path, scope); });
     } else if (tree_->currentRow()->kind == OutlineRow::Kind::Node) {
-        const Scenario& scenario = *session_.scenario();
-        const GraphModel graph = GraphModel::of(*view_, scenario, scenario.tasks[tree_->currentRow()->task].graph);
-        applyEdit(session_, tr("Delete nodes"), [&](ScenarioEditor& editor, Scope scope) {
-            GraphEdits(editor, graph, scope).removeNodes({graph.findNode(path.back())});
-        });
+        applyEdit(session_, {tr("Delete nodes")},
+                  [path, scenario = session_.scenario(), task = tree_->currentRow()->task](ScenarioEditor& editor,
+                                                                                           Scope scope) {
+                      const GraphModel graph = GraphModel::of(editor.view(), *scenario, scenario->tasks[task].graph);
+                      GraphEdits(editor, graph, scope).removeNodes({graph.findNode(path.back())});
+                  });
     } else {
         Things(session_, window()).remove(path);
     }
@@ -253,19 +255,19 @@ void StepsPage::removeSelection() {
 
 void StepsPage::moveTo(const StepRange& moved, const Path& list, int index) {
     rearrange(tr("Move steps"), {moved.list, list},
-              [&](ScenarioEditor& editor, Scope) { return moveSteps(editor, moved, list, index); });
+              [=](ScenarioEditor& editor, Scope) { return moveSteps(editor, moved, list, index); });
 }
 
 void StepsPage::convertCalls() {
     if (const std::optional<StepRange> submits = submitsAround(*view_, *steps())) {
-        rearrange(tr("Call in turn"), {submits->list}, [&](ScenarioEditor& editor, Scope) {
+        rearrange(tr("Call in turn"), {submits->list}, [=](ScenarioEditor& editor, Scope) {
             makeSerial(editor, *submits);
             return *submits;
         });
         return;
     }
     const auto submitTo = [this, calls = *callsAround(*view_, *steps())](const std::string& pool) {
-        rearrange(tr("Run in parallel"), {calls.list}, [&](ScenarioEditor& editor, Scope scope) {
+        rearrange(tr("Run in parallel"), {calls.list}, [=](ScenarioEditor& editor, Scope scope) {
             makeParallel(editor, calls, pool, scope);
             return calls;
         });
@@ -276,9 +278,9 @@ void StepsPage::convertCalls() {
         return;
     }
     QMenu* menu = popUp("convert");
-    for (const std::string& pool : pools) {
-        menu->addAction(tr("On the pool %1").arg(plainCaption(qs(pool))), this, [submitTo, pool] { submitTo(pool); });
-    }
+    fillWithNames(menu, pools, [this, submitTo](QMenu* into, const std::string& pool) {
+        into->addAction(tr("On the pool %1").arg(plainCaption(qs(pool))), this, [submitTo, pool] { submitTo(pool); });
+    });
     menu->addAction(tr("On a new pool"), this, [submitTo] { submitTo({}); });
     menu->popup(menu->pos());
 }

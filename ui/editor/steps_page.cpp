@@ -4,6 +4,8 @@
 #include "ui/editor/editing.h"
 #include "ui/editor/step_form.h"
 #include "ui/editor/steps_tree.h"
+#include "ui/session/held_input.h"
+#include "ui/session/job.h"
 #include "ui/theme/text.h"
 #include "ui/theme/widgets.h"
 
@@ -13,7 +15,7 @@
 namespace poolscope::ui {
 
 StepsPage::StepsPage(Session& session)
-    : session_(session), tree_(new StepsTree), form_(new StepForm(session)), commands_(new Commands(tree_)) {
+    : session_(session), tree_(new StepsTree), form_(new StepForm(session)), commands_(new Commands(tree_, session)) {
     addCreatingCommands();
     addMovingCommands();
     fillWithSurface(this);
@@ -28,6 +30,7 @@ StepsPage::StepsPage(Session& session)
     line->addWidget(hairline(Qt::Vertical));
     line->addWidget(form_);
     setFocusProxy(tree_);
+    new HeldInput(this, session, &Session::isBehind);
 
     tree_->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(tree_, &QWidget::customContextMenuRequested, this, [this](QPoint position) {
@@ -40,7 +43,7 @@ StepsPage::StepsPage(Session& session)
     connect(tree_, &StepsTree::dropped, this, &StepsPage::moveTo);
     connect(form_, &StepForm::renamed, this, &StepsPage::reveal);
     connect(&session, &Session::opened, this, [this] {
-        tree_->showRows({});
+        tree_->showOutline(nullptr);
         view_.reset();
         showSelection();
     });
@@ -76,8 +79,8 @@ void StepsPage::showEvent(QShowEvent* /*event*/) {
 }
 
 void StepsPage::reload() {
-    view_ = viewOf(session_);
-    tree_->showRows(view_ ? outlineOf(*view_) : std::vector<OutlineRow>());
+    view_ = session_.file() != nullptr ? freedAside(std::make_shared<const ScenarioView>(session_.view())) : nullptr;
+    tree_->showOutline(view_ ? freedAside<OutlineRow>(OutlineRow::of(*view_)) : nullptr);
     if (view_ && tree_->currentRow() == nullptr) {
         const Scenario& scenario = *session_.scenario();
         tree_->select(Path{"tasks", scenario.tasks[scenario.loads.front().task].name, "0"});
@@ -94,7 +97,7 @@ void StepsPage::reveal(const Path& path) {
 }
 
 void StepsPage::showSelection() {
-    form_->showRow(tree_->currentRow(), view_ ? &*view_ : nullptr);
+    form_->showRow(tree_->currentRow(), view_.get());
     commands_->refresh();
     const bool calls = steps() && callsAround(*view_, *steps());
     auto* action = commands_->findChild<QAction*>("convert");

@@ -54,12 +54,12 @@ private:
     void removeSelection();
     void moveTo(const StepRange& moved, const Path& list, int index);
     void convertCalls();
-    /// Changes lists of steps in these tasks, and selects the range that `change` returns.
+    /// Changes lists of steps in these tasks, and selects the range that `change` returns. It must own what it reads.
     void rearrange(const QString& label, const std::vector<Path>& inTasks,
                    const std::function<StepRange(ScenarioEditor&, Scope)>& change);
 
     Session& session_;
-    std::optional<ScenarioView> view_;
+    std::shared_ptr<const ScenarioView> view_;
     StepsTree* tree_;
     StepForm* form_;
     Commands* commands_;

@@ -1,5 +1,6 @@
 #include "ui/editor/steps_tree.h"
 
+#include "ui/editor/outline_model.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
@@ -10,19 +11,18 @@
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 
-#include <set>
-
 namespace poolscope::ui {
 namespace {
 
 using RowKind = OutlineRow::Kind;
 
-const OutlineRow* rowAt(const QVariant& data) {
-    return static_cast<const OutlineRow*>(data.value<void*>());
-}
-
-const OutlineRow* rowOfItem(const QTreeWidgetItem* item) {
-    return item == nullptr ? nullptr : rowAt(item->data(0, Qt::UserRole));
+/// Stops counting at `most`.
+int rowsInside(const OutlineRow& outer, int most) {
+    int count = outer.childCount();
+    for (int index = 0; count < most && index < outer.childCount(); ++index) {
+        count += rowsInside(outer.children()[index], most - count);
+    }
+    return count;
 }
 
 bool namesSteps(const OutlineRow& row) {
@@ -31,13 +31,13 @@ bool namesSteps(const OutlineRow& row) {
 
 /// What a row says after its value: its options, or while it is folded its steps.
 QString asideOf(const OutlineRow& row, bool unfolded) {
-    constexpr std::size_t most = 8;
-    QStringList parts{qs(row.options)};
-    if (!row.steps.empty() && row.stepCount == 0) {
+    constexpr int most = 8;
+    QStringList parts{qs(row.options())};
+    if (row.takesSteps() && row.stepCount == 0) {
         parts << StepsTree::tr("no steps yet");
     }
-    for (std::size_t index = 0; !unfolded && namesSteps(row) && index < std::min(most, row.children.size()); ++index) {
-        parts << qs(row.children[index].title + " " + row.children[index].value).trimmed();
+    for (int index = 0; !unfolded && namesSteps(row) && index < std::min(most, row.childCount()); ++index) {
+        parts << qs(row.children()[index].title() + " " + row.children()[index].value()).trimmed();
     }
     parts.removeAll(QString());
     return parts.join(" · ");
@@ -52,7 +52,7 @@ public:
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        const OutlineRow& row = *rowAt(index.data(Qt::UserRole));
+        const OutlineRow& row = *OutlineModel::rowAt(index);
         const Theme& theme = currentTheme();
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
@@ -76,9 +76,9 @@ public:
             rest.setLeft(rest.left() + 19);
         }
         const bool named = namesSteps(row) || row.kind == RowKind::Graph;
-        write(qs(row.title), Theme::font(13, named ? QFont::DemiBold : QFont::Medium),
+        write(qs(row.title()), Theme::font(13, named ? QFont::DemiBold : QFont::Medium),
               named ? theme.text : theme.accent);
-        write(qs(row.value), Theme::font(13), theme.text);
+        write(qs(row.value()), Theme::font(13), theme.text);
         write(asideOf(row, option.state.testFlag(QStyle::State_Open)), Theme::font(12), theme.muted);
         painter->restore();
     }
@@ -86,7 +86,8 @@ public:
 
 } // namespace
 
-StepsTree::StepsTree() {
+StepsTree::StepsTree() : outline_(new OutlineModel(this)) {
+    QTreeView::setModel(outline_);
     setAccessibleName(tr("Tasks and their steps"));
     setHeaderHidden(true);
     setFrameShape(QFrame::NoFrame);
@@ -96,9 +97,15 @@ StepsTree::StepsTree() {
     setDragDropMode(InternalMove);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setItemDelegate(new StepRowDelegate(this));
-    const auto remember = [this](QTreeWidgetItem* item) {
-        if (!rebuilding_) {
-            unfolded_[rowOfItem(item)->path] = item->isExpanded();
+    const auto remember = [this](const QModelIndex& index) {
+        if (rebuilding_) {
+            return;
+        }
+        const QScopedValueRollback guard(rebuilding_, true);
+        const OutlineRow& row = *OutlineModel::rowAt(index);
+        unfolded_[row.path()] = isExpanded(index);
+        if (isExpanded(index)) {
+            unfoldInside(row);
         }
     };
     const auto announce = [this] {
@@ -106,112 +113,113 @@ StepsTree::StepsTree() {
             emit picked();
         }
     };
-    connect(this, &QTreeWidget::itemExpanded, this, remember);
-    connect(this, &QTreeWidget::itemCollapsed, this, remember);
-    connect(this, &QTreeWidget::itemSelectionChanged, this, announce);
-    connect(this, &QTreeWidget::currentItemChanged, this, announce);
+    connect(this, &QTreeView::expanded, this, remember);
+    connect(this, &QTreeView::collapsed, this, remember);
+    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, announce);
+    connect(selectionModel(), &QItemSelectionModel::currentChanged, this, announce);
 }
 
-QTreeWidgetItem* StepsTree::makeItem(const OutlineRow& row) {
-    auto* item = new QTreeWidgetItem({qs(row.title + " " + row.value + " " + row.options).simplified()});
-    item->setData(0, Qt::UserRole, QVariant::fromValue(static_cast<void*>(const_cast<OutlineRow*>(&row))));
-    Qt::ItemFlags flags = Qt::ItemIsEnabled | Qt::ItemIsSelectable;
-    flags.setFlag(Qt::ItemIsDragEnabled, row.isItem());
-    flags.setFlag(Qt::ItemIsDropEnabled, !row.steps.empty() || (row.kind == RowKind::Step && row.verb == Verb::Choose));
-    item->setFlags(flags);
-    for (const OutlineRow& child : row.children) {
-        item->addChild(makeItem(child));
-    }
-    return items_[&row] = item;
-}
-
-void StepsTree::unfold(QTreeWidgetItem* item) {
-    const OutlineRow& row = *rowOfItem(item);
-    if (row.children.empty()) {
-        return;
-    }
-    // A task of one plain step says it all on its own line.
-    const bool brief = row.standsForItsStep() && row.children.front().children.empty();
-    const auto chosen = unfolded_.find(row.path);
-    // Rows begin folded, and Qt searches for each one that it is told about.
-    if (chosen != unfolded_.end() ? chosen->second : !brief && (items_.size() < 500 || !namesSteps(row))) {
-        item->setExpanded(true);
-    }
-    for (int index = 0; index < item->childCount(); ++index) {
-        unfold(item->child(index));
+void StepsTree::unfoldInside(const OutlineRow& outer) {
+    for (const OutlineRow& row : outer.children()) {
+        if (row.childCount() == 0) {
+            continue;
+        }
+        // A task of one plain step says it all on its own line.
+        const auto isBrief = [&] { return row.standsForItsStep() && row.children().front().childCount() == 0; };
+        const auto chosen = unfolded_.empty() ? unfolded_.end() : unfolded_.find(row.path());
+        if (chosen != unfolded_.end() ? chosen->second : !(isLong_ && namesSteps(row)) && !isBrief()) {
+            // Otherwise Qt lays the tree out again for each row.
+            scheduleDelayedItemsLayout();
+            expand(outline_->indexOf(&row));
+            unfoldInside(row);
+        }
     }
 }
 
-void StepsTree::showRows(std::vector<OutlineRow> rows) {
+void StepsTree::showOutline(std::shared_ptr<const OutlineRow> root) {
+    constexpr int manyRows = 500;
     const QScopedValueRollback guard(rebuilding_, true);
-    const Path current = currentRow() != nullptr ? currentRow()->path : Path();
+    const Path current = currentRow() != nullptr ? currentRow()->path() : Path();
     const std::optional<StepRange> range = selectedRange();
     const int scrolled = verticalScrollBar()->value();
-    clear();
-    items_.clear();
-    rows_ = std::move(rows);
-    if (rows_.empty()) {
+    outline_->setRoot(std::move(root));
+    if (outline_->root() == nullptr) {
         unfolded_.clear();
+        return;
     }
-    QList<QTreeWidgetItem*> tops;
-    for (const OutlineRow& row : rows_) {
-        tops << makeItem(row);
-    }
-    addTopLevelItems(tops);
-    std::ranges::for_each(tops, [this](QTreeWidgetItem* top) { unfold(top); });
+    isLong_ = rowsInside(*outline_->root(), manyRows) >= manyRows;
+    unfoldInside(*outline_->root());
     range && range->count > 1 ? select(*range) : select(current);
-    doItemsLayout();
+    executeDelayedItemsLayout();
     verticalScrollBar()->setValue(scrolled);
 }
 
 const OutlineRow* StepsTree::currentRow() const {
-    return rowOfItem(currentItem());
+    return OutlineModel::rowAt(currentIndex());
+}
+
+bool StepsTree::hasOneSelected() const {
+    const QItemSelection selection = selectionModel()->selection();
+    return selection.size() == 1 && selection.front().height() == 1;
 }
 
 std::optional<StepRange> StepsTree::selectedRange() const {
-    std::vector<const OutlineRow*> selected;
-    for (const QTreeWidgetItem* item : selectedItems()) {
-        selected.push_back(rowOfItem(item));
+    // Each part of a selection is of neighbours, so its ends stand for it.
+    std::vector<std::pair<Path, bool>> ends;
+    for (const QItemSelectionRange& part : selectionModel()->selection()) {
+        for (const OutlineRow* row : {OutlineModel::rowAt(part.topLeft()), OutlineModel::rowAt(part.bottomRight())}) {
+            ends.emplace_back(row->path(), row->isItem());
+        }
     }
-    if (selected.empty()) {
+    if (ends.empty()) {
         return std::nullopt;
     }
     // What lies inside a selected step goes with it.
-    const auto depthOf = [](const OutlineRow* row) { return row->path.size(); };
-    const Path list = parentOf(std::ranges::min(selected, {}, depthOf)->path);
-    std::set<int> indices;
-    for (const OutlineRow* row : selected) {
-        const bool outermost = row->path.size() == list.size() + 1;
-        if (!startsWith(row->path, list) || (outermost && !row->isItem())) {
+    const Path list =
+        parentOf(std::ranges::min_element(ends, {}, [](const auto& end) { return end.first.size(); })->first);
+    std::vector<int> indices;
+    for (const auto& [path, isItem] : ends) {
+        if (!startsWith(path, list) || (path.size() == list.size() + 1 && !isItem)) {
             return std::nullopt;
         }
-        indices.insert(indexIn(row->path[list.size()]).value_or(0));
+        indices.push_back(indexIn(path[list.size()]).value_or(0));
     }
-    return StepRange{list, *indices.begin(), *indices.rbegin() - *indices.begin() + 1};
+    const auto [first, last] = std::ranges::minmax(indices);
+    return StepRange{list, first, last - first + 1};
 }
 
-QTreeWidgetItem* StepsTree::itemFor(const Path& path) const {
-    const OutlineRow* row = nearestRow(rows_, path);
-    return row == nullptr ? nullptr : items_.at(row);
+const OutlineRow* StepsTree::nearestRow(const Path& path) const {
+    return outline_->root() != nullptr ? outline_->root()->nearest(path) : nullptr;
+}
+
+QModelIndex StepsTree::indexFor(const Path& path) const {
+    return outline_->indexOf(nearestRow(path));
 }
 
 void StepsTree::select(const Path& path) {
-    if (QTreeWidgetItem* item = itemFor(path)) {
-        for (QTreeWidgetItem* above = item->parent(); above != nullptr; above = above->parent()) {
-            above->setExpanded(true);
-        }
-        setCurrentItem(item, 0, QItemSelectionModel::ClearAndSelect);
-        scrollToItem(item);
+    const QModelIndex index = indexFor(path);
+    if (!index.isValid()) {
+        return;
     }
+    for (QModelIndex above = index.parent(); above.isValid(); above = above.parent()) {
+        if (!isExpanded(above)) {
+            expand(above);
+            const QScopedValueRollback guard(rebuilding_, true);
+            unfoldInside(*OutlineModel::rowAt(above));
+        }
+    }
+    selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
+    scrollTo(index);
 }
 
 void StepsTree::select(const StepRange& range) {
     select(range.list / range.first);
-    for (int index = range.first + 1; index < range.end(); ++index) {
-        if (QTreeWidgetItem* item = itemFor(range.list / index);
-            item != nullptr && rowOfItem(item)->path == range.list / index) {
-            item->setSelected(true);
-        }
+    if (const OutlineRow* first = currentRow();
+        range.count > 1 && first != nullptr && first->path() == range.list / range.first) {
+        const OutlineRow& outer = *first->parent;
+        const int last = std::min(range.end(), outer.takesSteps() ? outer.stepCount : outer.childCount()) - 1;
+        selectionModel()->select({currentIndex(), outline_->indexOf(&outer.children()[last])},
+                                 QItemSelectionModel::Select);
     }
 }
 
@@ -234,24 +242,24 @@ void StepsTree::startDrag(Qt::DropActions /*actions*/) {
     if (selectedRange()) {
         auto* drag = new QDrag(this);
         drag->setMimeData(model()->mimeData({currentIndex()}));
-        drag->setPixmap(viewport()->grab(visualItemRect(currentItem()).intersected({0, 0, 260, viewport()->height()})));
+        drag->setPixmap(viewport()->grab(visualRect(currentIndex()).intersected({0, 0, 260, viewport()->height()})));
         drag->setHotSpot({-12, -8});
         drag->exec(Qt::MoveAction);
     }
 }
 
 std::optional<StepRange> StepsTree::dropTarget(QPoint position) const {
-    const OutlineRow* row = rowOfItem(itemAt(position));
+    const OutlineRow* row = OutlineModel::rowAt(indexAt(position));
     const std::optional<StepRange> dragged = selectedRange();
     if (row == nullptr || !dragged) {
         return std::nullopt;
     }
     const bool below = dropIndicatorPosition() == BelowItem;
-    StepRange target{row->steps, row->stepCount, 0};
-    if (below && itemAt(position)->isExpanded() && !row->steps.empty()) {
+    StepRange target{row->steps(), row->stepCount, 0};
+    if (below && isExpanded(indexAt(position)) && row->takesSteps()) {
         target.first = 0;
     } else if (dropIndicatorPosition() != OnItem && row->isItem()) {
-        target = {parentOf(row->path), *indexIn(row->path.back()) + int{below}, 0};
+        target = {parentOf(row->path()), row->position + int{below}, 0};
     }
     for (int index = dragged->first; index < dragged->end(); ++index) {
         if (startsWith(target.list, dragged->list / index)) {
@@ -263,7 +271,7 @@ std::optional<StepRange> StepsTree::dropTarget(QPoint position) const {
 }
 
 void StepsTree::dragMoveEvent(QDragMoveEvent* event) {
-    QTreeWidget::dragMoveEvent(event);
+    QTreeView::dragMoveEvent(event);
     event->setAccepted(event->source() == this && dropTarget(event->position().toPoint()));
 }
 

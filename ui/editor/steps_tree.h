@@ -4,26 +4,29 @@
 #include "engine/steps/outline.h"
 #include "engine/steps/step_edits.h"
 
-#include <QTreeWidget>
+#include <QTreeView>
 
 #include <map>
 
 namespace poolscope::ui {
 
-class StepsTree : public QTreeWidget {
+class OutlineModel;
+
+class StepsTree : public QTreeView {
     Q_OBJECT
 
 public:
     StepsTree();
 
-    /// Keeps the selection, the folding and the scroll position, by path.
-    void showRows(std::vector<OutlineRow> rows);
-    const std::vector<OutlineRow>& rows() const { return rows_; }
+    /// Keeps the selection, the folding and the scroll position, by path. `root` may be null.
+    void showOutline(std::shared_ptr<const OutlineRow> root);
     const OutlineRow* currentRow() const;
+    bool hasOneSelected() const;
     /// The selected steps or branches, if they are neighbours.
     std::optional<StepRange> selectedRange() const;
-    /// The item at `path`, or else the nearest above it.
-    QTreeWidgetItem* itemFor(const Path& path) const;
+    /// The row at `path`, or else the nearest above it. Null if there is none.
+    const OutlineRow* nearestRow(const Path& path) const;
+    QModelIndex indexFor(const Path& path) const;
     void select(const Path& path);
     void select(const StepRange& range);
 
@@ -38,13 +41,14 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    QTreeWidgetItem* makeItem(const OutlineRow& row);
-    void unfold(QTreeWidgetItem* item);
+    /// Unfolds those of the rows inside `outer` that the user has, or that begin so.
+    void unfoldInside(const OutlineRow& outer);
     /// The list and the index that the selection would go to, as a range of none.
     std::optional<StepRange> dropTarget(QPoint position) const;
 
-    std::vector<OutlineRow> rows_;
-    std::map<const OutlineRow*, QTreeWidgetItem*> items_;
+    OutlineModel* outline_;
+    /// Then tasks and nodes begin folded.
+    bool isLong_ = false;
     std::map<Path, bool> unfolded_; ///< Where the user has chosen.
     bool rebuilding_ = false;
 };

@@ -57,8 +57,8 @@ std::string withCoreBelowMax(std::string text, const ScenarioFile& before) {
         const ScenarioView view(document, variant);
         for (const std::string& name : view.names({"pools"})) {
             const Path pool{"pools", name};
-            const int core = threadsAt(view, pool / "core");
-            const int max = threadsAt(view, pool / "max");
+            const int max = view.find(pool / "max") ? threadsAt(view, pool / "max") : kNone;
+            const int core = max > 0 ? threadsAt(view, pool / "core") : kNone;
             if (max <= 0 || core <= max) {
                 continue;
             }
@@ -79,7 +79,7 @@ std::string withCoreBelowMax(std::string text, const ScenarioFile& before) {
 
 std::string withSetting(const ScenarioFile& file, const std::string& variant, const Path& path, const std::string& yaml,
                         Scope scope) {
-    ScenarioEditor editor(file.text(), variant);
+    ScenarioEditor editor(file, variant);
     if (yaml.empty()) {
         editor.remove(path, scope);
     } else {

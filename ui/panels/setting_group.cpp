@@ -2,6 +2,7 @@
 
 #include "ui/exchange/copy_dialog.h"
 #include "ui/panels/fold_header.h"
+#include "ui/panels/name_menu.h"
 #include "ui/panels/setting_list.h"
 #include "ui/panels/things.h"
 #include "ui/session/session.h"
@@ -105,9 +106,10 @@ void SettingGroup::fillMenu(QMenu* menu) {
         }
         return;
     }
-    for (const std::string& name : session_.view().names(spec_.path)) {
-        things.addRenameAndRemove(menu->addMenu(plainCaption(qs(name))), spec_.path / name);
-    }
+    fillWithNames(menu, session_.view().names(spec_.path),
+                  [things, map = spec_.path](QMenu* into, const std::string& name) {
+                      things.addRenameAndRemove(into->addMenu(plainCaption(qs(name))), map / name);
+                  });
 }
 
 } // namespace poolscope::ui

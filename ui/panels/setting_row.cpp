@@ -4,6 +4,7 @@
 #include "engine/scenario/values.h"
 #include "ui/panels/setting_edit.h"
 #include "ui/panels/things.h"
+#include "ui/session/edit.h"
 #include "ui/session/session.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -14,10 +15,12 @@
 #include <QComboBox>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QListView>
 #include <QMenu>
 #include <QPainter>
 #include <QRegularExpression>
 #include <QSlider>
+#include <QStringListModel>
 
 namespace poolscope::ui {
 namespace {
@@ -63,6 +66,13 @@ std::string yamlOfTyped(const SettingSpec& spec, const QString& typed, const QSt
         return (quantity.captured(1) + unit).toStdString();
     }
     return typed.startsWith('{') || typed.startsWith('[') ? typed.toStdString() : yamlScalar(typed.toStdString());
+}
+
+Edit settingEdit(const Session& session, const SettingSpec& spec, const std::string& yaml, Scope scope) {
+    return {SettingRow::tr("Change %1").arg(spec.label),
+            [variant = session.variant(), path = spec.path, yaml, scope](const ScenarioFile& file) {
+                return withSetting(file, variant, path, yaml, scope);
+            }};
 }
 
 } // namespace
@@ -124,9 +134,14 @@ QWidget* SettingRow::makeEditor() {
         return flag_;
     }
     if (hasType(spec_, ValueType::Choice) || hasType(spec_, ValueType::Name)) {
+        // There may be thousands of names, and none is measured.
         choices_ = new QComboBox;
-        connect(choices_, &QComboBox::activated, this, [this] {
-            const std::string choice = choices_->currentData().toString().toStdString();
+        choices_->setModel(new QStringListModel(choices_));
+        choices_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        choices_->setMinimumContentsLength(1);
+        static_cast<QListView*>(choices_->view())->setUniformItemSizes(true);
+        connect(choices_, &QComboBox::activated, this, [this](int index) {
+            const std::string choice = words_[index];
             change(choice.empty() ? choice : yamlScalar(choice));
         });
         return choices_;
@@ -222,13 +237,14 @@ void SettingRow::refreshChoices(const ScenarioView& view) {
         words.push_back(text_);
     }
     if (words != words_) {
-        words_ = words;
-        choices_->clear();
+        QStringList captions;
         for (const std::string& word : words) {
-            choices_->addItem(word.empty() ? tr("none") : qs(word), qs(word));
+            captions << (word.empty() ? tr("none") : qs(word));
         }
+        static_cast<QStringListModel*>(choices_->model())->setStringList(captions);
+        words_ = std::move(words);
     }
-    choices_->setCurrentIndex(static_cast<int>(std::ranges::find_if(words, isCurrent) - words.begin()));
+    choices_->setCurrentIndex(static_cast<int>(std::ranges::find_if(words_, isCurrent) - words_.begin()));
 }
 
 void SettingRow::refreshSlider() {
@@ -293,14 +309,16 @@ void SettingRow::stepBy(int rungs) {
 }
 
 void SettingRow::change(const std::string& yaml, bool merge) {
-    const Scope scope = session_.editsVariantOnly() ? Scope::Variant : Scope::Origin;
-    session_.editSoon([variant = session_.variant(), path = spec_.path, yaml,
-                       scope](const ScenarioFile& file) { return withSetting(file, variant, path, yaml, scope); },
-                      tr("Change %1").arg(spec_.label), merge ? objectName() : QString());
+    Edit edit = settingEdit(session_, spec_, yaml, session_.editsVariantOnly() ? Scope::Variant : Scope::Origin);
+    edit.mergeKey = merge ? objectName() : QString();
+    edit.asker = this;
     // If it was refused, or meant the same, the controls go back to what holds.
-    if (session_.file() && isVisible() && !session_.hasEditsWaiting()) {
-        refresh(session_.view());
-    }
+    edit.then = [this](bool) {
+        if (session_.file() && isVisible()) {
+            refresh(session_.view());
+        }
+    };
+    session_.submit(std::move(edit));
 }
 
 void SettingRow::contextMenuEvent(QContextMenuEvent* event) {
@@ -310,10 +328,7 @@ void SettingRow::contextMenuEvent(QContextMenuEvent* event) {
     const Origin& origin = setting_.origin;
     if (origin.kind == Origin::Kind::Variant && setting_.value) {
         menu->addAction(tr("Use this value in &all variants"), this, [this] {
-            const auto share = [this](const ScenarioFile& file) {
-                return withSetting(file, session_.variant(), spec_.path, yamlFlow(*setting_.value), Scope::All);
-            };
-            session_.tryEdit(share, tr("Change %1").arg(spec_.label));
+            session_.submit(settingEdit(session_, spec_, yamlFlow(*setting_.value), Scope::All));
         });
     }
     const bool isThing = spec_.path.size() == 2;

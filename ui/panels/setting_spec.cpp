@@ -10,6 +10,7 @@
 #include <QStringList>
 
 #include <algorithm>
+#include <set>
 
 namespace poolscope::ui {
 namespace {
@@ -49,31 +50,36 @@ const Key* keyOfLookalike(const std::string& text) {
     return reads(parseRate) ? findKey(Section::Load, "rate") : nullptr;
 }
 
-/// Follows a param through other params to the places that read it.
-void collectTargets(const ScenarioView& view, const Path& param, std::vector<Path>& seen, std::vector<Path>& targets) {
-    if (std::ranges::find(seen, param) != seen.end()) {
-        return;
-    }
-    seen.push_back(param);
-    for (const Use& use : view.uses(param)) {
-        if (use.inPath) {
-            continue;
+/// The places that read a param, also through other params.
+struct ParamTargets {
+    std::set<std::string> followed;
+    std::vector<Path> first;
+    /// Those beyond the first thousand are only counted.
+    qsizetype more = 0;
+
+    void collect(const ScenarioView& view, const std::string& param) {
+        constexpr std::size_t mostLookedAt = 1000;
+        if (!followed.insert(param).second) {
+            return;
         }
-        if (Path target = canonical(targetOf(use)); target.size() == 2 && target[0] == "params") {
-            collectTargets(view, target, seen, targets);
-        } else {
-            targets.push_back(std::move(target));
+        for (const Use& use : view.readersOf(param)) {
+            if (first.size() == mostLookedAt) {
+                ++more;
+            } else if (Path target = canonical(targetOf(use)); target.size() == 2 && target[0] == "params") {
+                collect(view, target[1]);
+            } else {
+                first.push_back(std::move(target));
+            }
         }
     }
-}
+};
 
 SettingSpec paramSpec(const ScenarioView& view, const std::string& name) {
     SettingSpec spec{.path = {"params", name}, .label = qs(name), .slider = true};
-    std::vector<Path> seen;
-    std::vector<Path> targets;
-    collectTargets(view, spec.path, seen, targets);
+    ParamTargets targets;
+    targets.collect(view, name);
     QStringList places;
-    for (const Path& target : targets) {
+    for (const Path& target : targets.first) {
         const Key* key = target.size() == 2 && target[0] == "resources" ? &permitsKey() : keyAt(target);
         // The strictest reader decides which values the slider offers.
         if (key && (!spec.key || (key->positive && !spec.key->positive))) {
@@ -82,8 +88,8 @@ SettingSpec paramSpec(const ScenarioView& view, const std::string& name) {
         places << qs(formatPath(target));
     }
     places.removeDuplicates();
-    spec.uses =
-        places.size() > 2 ? QObject::tr("%1 and %2 more").arg(places[0]).arg(places.size() - 1) : places.join(", ");
+    const qsizetype count = places.size() + targets.more;
+    spec.uses = count > 2 ? QObject::tr("%1 and %2 more").arg(places[0]).arg(count - 1) : places.join(", ");
     if (!spec.key) {
         spec.key = keyOfLookalike(view.read(spec.path).text);
     }

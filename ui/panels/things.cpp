@@ -2,6 +2,7 @@
 
 #include "engine/scenario/scenario_editor.h"
 #include "engine/scenario/spelling.h"
+#include "ui/session/edit.h"
 #include "ui/session/session.h"
 #include "ui/theme/text.h"
 
@@ -35,13 +36,25 @@ std::string startingValue(Thing kind, const Scenario& scenario) {
     }
 }
 
-/// The text with `changes` made to it, for Session::tryEdit.
+/// The text with `changes` made to it, for an Edit.
 auto edited(const Session& session, std::function<void(ScenarioEditor&)> changes) {
-    return [&session, changes = std::move(changes)](const ScenarioFile& file) {
-        ScenarioEditor editor(file.text(), session.variant());
+    return [variant = session.variant(), changes = std::move(changes)](const ScenarioFile& file) {
+        ScenarioEditor editor(file, variant);
         changes(editor);
         return editor.text();
     };
+}
+
+/// A new variant starts as a copy of the one on screen.
+std::vector<std::string> changesOfCurrentVariant(const Session& session) {
+    std::vector<std::string> changes;
+    if (!session.variant().empty()) {
+        const ElementPtr current = session.file()->document().root()->findKeyword("variants")->find(session.variant());
+        for (const Entry& change : current->entries) {
+            changes.push_back(change.key->text + "=" + yamlFlow(*change.value));
+        }
+    }
+    return changes;
 }
 
 /// A variant's change to the thing itself goes with it, and so is no use of it.
@@ -61,47 +74,42 @@ std::string Things::askName(const QString& title, const std::string& proposal) c
     return QInputDialog::getText(window_, title, tr("Name"), QLineEdit::Normal, qs(proposal)).trimmed().toStdString();
 }
 
-Path Things::add(Thing kind) const {
+void Things::add(Thing kind, const std::function<void(const Path&)>& added) const {
     if (!session_.canEdit()) {
-        return {};
+        return;
     }
     const Path map{std::string(sectionOf(kind))};
     const std::string noun(nounOf(kind));
     const std::string name =
         askName(tr("Add %1").arg(qs(noun)), session_.view().freshName(map, noun.substr(0, noun.find(' '))));
     if (name.empty()) {
-        return {};
+        return;
     }
+    Edit edit{.label = tr("Add %1 %2").arg(qs(noun), qs(name)), .asker = window_};
     if (kind == Thing::Variant) {
-        return addVariant(name) ? map / name : Path();
+        edit.change = edited(session_, [name, changes = changesOfCurrentVariant(session_)](ScenarioEditor& editor) {
+            editor.addVariant(name, changes);
+        });
+        edit.thenVariant = name;
+    } else {
+        const Scope scope = session_.editsVariantOnly() ? Scope::Variant : Scope::All;
+        edit.change = edited(session_, [=, value = startingValue(kind, *session_.scenario())](ScenarioEditor& editor) {
+            if (editor.view().find(map / name)) {
+                throw InputError(
+                    tr("There is a %1 called %2 already.").arg(qs(noun), qs(inQuotes(name))).toStdString());
+            }
+            editor.set(map / name, value, scope);
+        });
     }
-    const auto addIt = [&](ScenarioEditor& editor) {
-        if (editor.view().find(map / name)) {
-            throw InputError(tr("There is a %1 called %2 already.").arg(qs(noun), qs(inQuotes(name))).toStdString());
+    edit.then = [&session = session_, kind, added, thing = map / name](bool made) {
+        if (made && kind == Thing::Variant) {
+            session.setEditsVariantOnly(true);
         }
-        editor.set(map / name, startingValue(kind, *session_.scenario()),
-                   session_.editsVariantOnly() ? Scope::Variant : Scope::All);
+        if (made && added) {
+            added(thing);
+        }
     };
-    return session_.tryEdit(edited(session_, addIt), tr("Add %1 %2").arg(qs(noun), qs(name))) ? map / name : Path();
-}
-
-bool Things::addVariant(const std::string& name) const {
-    // It starts as a copy of the one on screen.
-    std::vector<std::string> changes;
-    if (!session_.variant().empty()) {
-        const ElementPtr current =
-            session_.file()->document().root()->findKeyword("variants")->find(session_.variant());
-        for (const Entry& change : current->entries) {
-            changes.push_back(change.key->text + "=" + yamlFlow(*change.value));
-        }
-    }
-    const bool added =
-        session_.tryEdit(edited(session_, [&](ScenarioEditor& editor) { editor.addVariant(name, changes); }),
-                         tr("Add variant %1").arg(qs(name)), {}, name);
-    if (added) {
-        session_.setEditsVariantOnly(true);
-    }
-    return added;
+    session_.submit(std::move(edit));
 }
 
 void Things::rename(const Path& thing) const {
@@ -110,13 +118,14 @@ void Things::rename(const Path& thing) const {
         return;
     }
     const bool isCurrent = thing == Path{"variants", session_.variant()};
-    session_.tryEdit(edited(session_, [&](ScenarioEditor& editor) { editor.rename(thing, name); }),
-                     tr("Rename %1 %2").arg(nounFor(thing), qs(thing.back())), {},
-                     isCurrent ? name : session_.variant());
+    session_.submit({.label = tr("Rename %1 %2").arg(nounFor(thing), qs(thing.back())),
+                     .change = edited(session_, [=](ScenarioEditor& editor) { editor.rename(thing, name); }),
+                     .thenVariant = isCurrent ? std::optional(name) : std::nullopt});
 }
 
 void Things::remove(const Path& thing) const {
-    const auto removeIt = [&](ScenarioEditor& editor) {
+    const bool local = session_.editsVariantOnly() && thing[0] != "variants";
+    const auto removeIt = [=](ScenarioEditor& editor) {
         QStringList places = thing[0] == "variants" ? QStringList() : placesUsing(editor.view(), thing);
         if (places.size() > 4) {
             places = places.mid(0, 3) << tr("%1 more places").arg(places.size() - 3);
@@ -126,10 +135,9 @@ void Things::remove(const Path& thing) const {
                                  .arg(nounFor(thing), qs(inQuotes(thing.back())), places.join(", "))
                                  .toStdString());
         }
-        const bool local = session_.editsVariantOnly() && thing[0] != "variants";
         editor.remove(thing, local ? Scope::Variant : Scope::Origin);
     };
-    session_.tryEdit(edited(session_, removeIt), tr("Remove %1 %2").arg(nounFor(thing), qs(thing.back())));
+    session_.submit({tr("Remove %1 %2").arg(nounFor(thing), qs(thing.back())), edited(session_, removeIt)});
 }
 
 void Things::makeParam(const Path& setting) const {
@@ -137,15 +145,16 @@ void Things::makeParam(const Path& setting) const {
     if (name.empty()) {
         return;
     }
-    const auto extract = [&](ScenarioEditor& editor) {
+    const Scope scope = session_.editsVariantOnly() ? Scope::Variant : Scope::Origin;
+    const auto extract = [=](ScenarioEditor& editor) {
         if (editor.view().find({"params", name})) {
             throw InputError(tr("There is a param called %1 already.").arg(qs(inQuotes(name))).toStdString());
         }
         const Setting now = editor.view().read(setting);
         editor.set({"params", name}, now.value ? yamlFlow(*now.value) : now.text, Scope::All);
-        editor.set(setting, yamlScalar("$" + name), session_.editsVariantOnly() ? Scope::Variant : Scope::Origin);
+        editor.set(setting, yamlScalar("$" + name), scope);
     };
-    session_.tryEdit(edited(session_, extract), tr("Add param %1").arg(qs(name)));
+    session_.submit({tr("Add param %1").arg(qs(name)), edited(session_, extract)});
 }
 
 void Things::fillAddMenu(QMenu* menu, const std::function<void(const Path&)>& added) const {
@@ -154,11 +163,7 @@ void Things::fillAddMenu(QMenu* menu, const std::function<void(const Path&)>& ad
                                                  {Thing::Fault, tr("&Fault…")},       {Thing::Param, tr("P&aram…")},
                                                  {Thing::Variant, tr("&Variant…")}};
     for (const auto& entry : entries) {
-        menu->addAction(entry.second, menu, [things = *this, kind = entry.first, added] {
-            if (const Path thing = things.add(kind); !thing.empty() && added) {
-                added(thing);
-            }
-        });
+        menu->addAction(entry.second, menu, [things = *this, kind = entry.first, added] { things.add(kind, added); });
     }
 }
 

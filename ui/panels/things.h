@@ -5,6 +5,8 @@
 
 #include <QCoreApplication>
 
+#include <functional>
+
 class QMenu;
 class QWidget;
 
@@ -18,8 +20,8 @@ class Things {
 public:
     Things(Session& session, QWidget* window) : session_(session), window_(window) {}
 
-    /// Returns the new thing's path, or an empty one.
-    Path add(Thing kind) const;
+    /// `added` hears of the new thing.
+    void add(Thing kind, const std::function<void(const Path&)>& added = {}) const;
     void rename(const Path& thing) const;
     /// Refuses, and says where, if it is in use.
     void remove(const Path& thing) const;
@@ -33,7 +35,6 @@ public:
 private:
     /// Empty if the user cancels.
     std::string askName(const QString& title, const std::string& proposal) const;
-    bool addVariant(const std::string& name) const;
 
     Session& session_;
     QWidget* window_;

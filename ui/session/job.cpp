@@ -1,5 +1,6 @@
 #include "ui/session/job.h"
 
+#include <QCoreApplication>
 #include <QThreadPool>
 
 namespace poolscope::ui {
@@ -67,6 +68,11 @@ void Job::stop() {
     if (control_) {
         control_->stop = true;
     }
+}
+
+void Job::finish() {
+    thread_->waitForDone();
+    QCoreApplication::sendPostedEvents(this, QEvent::MetaCall);
 }
 
 void runAside(std::function<void()> work) {

@@ -35,6 +35,8 @@ public:
     void cancel();
     /// Asks the work to end early. Its result is still delivered.
     void stop();
+    /// Blocks until the work has ended, and delivers its result.
+    void finish();
     bool isRunning() const { return control_ != nullptr; }
     Nanos reached() const { return control_ ? control_->reached.load() : 0; }
 

@@ -14,7 +14,7 @@ ReadingPtr readDocument(const std::string& text, std::string variant, const Read
     }
     const ScenarioFile file = sameText ? known->file : ScenarioFile::parse(text);
     const auto build = [&](const std::string& name) {
-        return std::make_shared<const Scenario>(file.build({.variant = name}));
+        return freedAside(std::make_shared<const Scenario>(file.build({.variant = name})));
     };
     const std::vector<std::string>& variants = file.variants();
     if (std::ranges::find(variants, variant) == variants.end()) {
@@ -22,14 +22,26 @@ ReadingPtr readDocument(const std::string& text, std::string variant, const Read
     }
     const bool isFirst = variant.empty() || variant == variants.front();
     auto scenario = build(variant);
-    return freedAside(
-        std::make_shared<const Reading>(Reading{file, ScenarioView(file.document(), variant), std::move(scenario),
-                                                isFirst ? nullptr : build(variants.front())}));
+    const ScenarioView view(file.document(), variant);
+    // The settings will ask, on the window's thread.
+    view.readersOf({});
+    return freedAside(std::make_shared<const Reading>(
+        Reading{file, view, std::move(scenario), isFirst ? nullptr : build(variants.front())}));
 }
 
-bool isSlowToRead(const std::string& text, const ReadingPtr& known) {
+bool isSlowToRead(std::size_t bytes, std::size_t variants) {
     constexpr std::size_t bytesReadInAFrame = 50'000;
-    return text.size() * (1 + (known ? known->file.variants().size() : 0)) > bytesReadInAFrame;
+    return bytes * (1 + variants) > bytesReadInAFrame;
+}
+
+std::size_t variantsIn(const std::string& text) {
+    try {
+        const ElementPtr variants =
+            isSlowToRead(text.size(), 0) ? nullptr : Document::parse(text).root()->findKeyword("variants");
+        return variants ? variants->entries.size() : 0;
+    } catch (const InputError&) {
+        return 0;
+    }
 }
 
 } // namespace poolscope::ui

@@ -19,7 +19,9 @@ using ReadingPtr = std::shared_ptr<const Reading>;
 /// Throws InputError.
 ReadingPtr readDocument(const std::string& text, std::string variant, const ReadingPtr& known);
 
-/// Whether reading it would hold up the window. Each variant is checked, so `known` tells how many there may be.
-bool isSlowToRead(const std::string& text, const ReadingPtr& known);
+/// Whether reading such a text would hold up the window. Each variant is checked.
+bool isSlowToRead(std::size_t bytes, std::size_t variants);
+/// For a text that has not been read yet. It is 0 if the text is slow to read in any case, or is no YAML.
+std::size_t variantsIn(const std::string& text);
 
 } // namespace poolscope::ui

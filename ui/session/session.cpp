@@ -2,7 +2,7 @@
 
 #include "ui/session/atomic_file.h"
 #include "ui/session/lessons.h"
-#include "ui/session/reading.h"
+#include "ui/session/reader.h"
 #include "ui/session/runner.h"
 #include "ui/session/text_change.h"
 #include "ui/session/text_file.h"
@@ -11,32 +11,9 @@
 #include <QFileInfo>
 #include <QUndoStack>
 
-#include <deque>
-#include <variant>
-
 namespace poolscope::ui {
 
-namespace {
-
-using ReadingOrMistake = std::variant<ReadingPtr, InputError>;
-
-ReadingOrMistake attempt(const std::function<ReadingPtr()>& read) {
-    try {
-        return read();
-    } catch (const InputError& error) {
-        return error;
-    }
-}
-
-} // namespace
-
 struct Session::State {
-    struct WaitingEdit {
-        std::function<std::string(const ScenarioFile&)> change;
-        QString label;
-        int gesture;
-    };
-
     explicit State(Session& session) : runner(session) {}
 
     QString source;
@@ -46,17 +23,10 @@ struct Session::State {
     bool hasDocument = false;
 
     std::string text;
-    /// Of the text when it last had no mistake.
-    ReadingPtr reading;
-    /// What an edit has read already.
-    ReadingPtr checked;
-    bool fileIsCurrent = false;
     std::optional<InputError> error;
     std::string variant;
     /// Differs from `variant` only while the text is being read.
     std::string nextVariant;
-    /// The first is being made, unless the text itself is being read.
-    std::deque<WaitingEdit> waiting;
 
     QUndoStack history;
     QString mergeKey;
@@ -64,7 +34,7 @@ struct Session::State {
     bool variantOnly = false;
     bool resultsHidden = false;
     Runner runner;
-    Job reader;
+    Reader reader;
 };
 
 /// One step of the history: the smallest span that differs, and the variant in which the change can be seen.
@@ -106,11 +76,15 @@ Session::Session(QObject* parent) : QObject(parent), state_(std::make_unique<Sta
         emit statusChanged();
     };
     connect(&state_->runner, &Runner::failed, this, fail);
-    connect(&state_->reader, &Job::failed, this, [this, fail](const InputError& error) {
-        state_->waiting.clear();
-        fail(error);
+    connect(&state_->reader, &Reader::failed, this, fail);
+    connect(&state_->reader, &Reader::activityChanged, this, &Session::activityChanged);
+    connect(&state_->reader, &Reader::waitingChanged, this, &Session::statusChanged);
+    connect(&state_->reader, &Reader::accepted, this, &Session::push);
+    connect(&state_->reader, &Reader::refused, this, [this](const QString& why) {
+        emit editRefused(!why.isEmpty()  ? why
+                         : hasDocument() ? tr("Correct the mistake in the source first.")
+                                         : tr("This trace has no scenario to change."));
     });
-    connect(&state_->reader, &Job::runningChanged, this, &Session::activityChanged);
 }
 
 Session::~Session() {
@@ -155,10 +129,9 @@ void Session::replaceDocument(const std::string& text, const std::string& varian
     State& state = *state_;
     state.runner.reset();
     state.history.clear();
-    state.waiting.clear();
     state.text = text;
     state.error.reset();
-    const ReadingPtr previous = std::exchange(state.reading, nullptr);
+    const ReadingPtr previous = state.reader.reset();
     state.variant.clear();
     state.variantOnly = false;
     read(variant, thenSimulate, [this] {
@@ -174,7 +147,7 @@ void Session::reload() {
 }
 
 void Session::saveAs(const QString& path) {
-    finishWaitingEdits();
+    catchUp();
     TextFile next = state_->saved.withText(text());
     writeAtomically(path, next.bytes());
     state_->saved = std::move(next);
@@ -195,47 +168,31 @@ bool Session::changedOnDisk() const {
 
 void Session::read(const std::string& variant, bool thenSimulate, const std::function<void()>& announce) {
     State& state = *state_;
-    const auto take = [this, &state, thenSimulate](ReadingOrMistake result, const std::function<void()>& alsoAnnounce) {
-        // Views hold parts of it until they have heard of the new one.
-        const ReadingPtr previous = state.reading;
-        state.error.reset();
-        if (ReadingPtr* reading = std::get_if<ReadingPtr>(&result)) {
-            state.reading = std::move(*reading);
-            state.variant = state.reading->scenario->variant;
-            state.fileIsCurrent = true;
-        } else if (state.hasDocument) {
-            state.error = std::get<InputError>(result);
-        }
-        state.nextVariant = state.variant;
-        // The run starts first, to be under way while the views catch up.
-        if (thenSimulate) {
-            simulate();
-        }
-        if (alsoAnnounce) {
-            alsoAnnounce();
-        }
-        emit scenarioChanged();
-        emit statusChanged();
-        startWaitingEdit();
-    };
-    state.fileIsCurrent = false;
     state.nextVariant = variant;
-    const ReadingPtr checked = std::exchange(state.checked, nullptr);
-    auto work = [text = state.text, variant, known = checked ? checked : state.reading] {
-        return attempt([&] { return readDocument(text, variant, known); });
-    };
-    if (checked || !isSlowToRead(state.text, state.reading)) {
-        state.reader.cancel();
-        take(state.hasDocument ? work() : InputError(""), announce);
+    const bool later = state.reader.takesLong(state.text);
+    state.reader.read(state.text, variant,
+                      [this, &state, thenSimulate, announceThen = later ? nullptr : announce](const auto& mistake) {
+                          state.error = state.hasDocument ? mistake : std::nullopt;
+                          state.variant = mistake ? state.variant : scenario()->variant;
+                          state.nextVariant = state.variant;
+                          // The run starts first, to be under way while the views catch up.
+                          if (thenSimulate) {
+                              simulate();
+                          }
+                          if (announceThen) {
+                              announceThen();
+                          }
+                          emit scenarioChanged();
+                          emit statusChanged();
+                      });
+    if (!later) {
         return;
     }
-    state.reader.start([work = std::move(work)](RunControl&) { return work(); },
-                       [take](ReadingOrMistake result) { take(std::move(result), {}); });
     if (announce) {
         announce();
     }
     // The controls stay as they are, unless they are those of another document.
-    if (!state.reading) {
+    if (!file()) {
         emit scenarioChanged();
     }
     emit statusChanged();
@@ -247,7 +204,7 @@ void Session::adopt(std::string text, const std::string& variant) {
 }
 
 void Session::setVariant(const std::string& variant) {
-    if ((canEdit() || state_->reader.isRunning()) && variant != state_->nextVariant) {
+    if ((canEdit() || isBehind()) && variant != state_->nextVariant) {
         endMerge();
         read(variant, true);
     }
@@ -257,89 +214,17 @@ void Session::edit(const std::string& newText, const QString& label, const QStri
     push(newText, std::string(state_->nextVariant), label, gestureOf(mergeKey));
 }
 
-bool Session::tryEdit(const std::function<std::string(const ScenarioFile&)>& change, const QString& label,
-                      const QString& mergeKey, const std::optional<std::string>& thenVariant) {
-    if (!canEdit() || state_->reader.isRunning()) {
-        emit editRefused(state_->reader.isRunning() ? tr("The last change is still being read. Try again in a moment.")
-                         : hasDocument()            ? tr("Correct the mistake in the source first.")
-                                                    : tr("This trace has no scenario to change."));
-        return false;
-    }
-    std::string newText;
-    const std::string newVariant = thenVariant.value_or(variant());
-    try {
-        newText = change(*file());
-        state_->checked = readDocument(newText, newVariant, state_->reading);
-    } catch (const InputError& refusal) {
-        emit editRefused(qs(refusal.what()));
-        return false;
-    }
-    push(newText, newVariant, label, gestureOf(mergeKey));
-    return true;
+void Session::submit(Edit edit) {
+    const int gesture = gestureOf(edit.mergeKey);
+    state_->reader.submit(std::move(edit), gesture);
 }
 
-void Session::editSoon(std::function<std::string(const ScenarioFile&)> change, const QString& label,
-                       const QString& mergeKey) {
-    State& state = *state_;
-    if (!state.reader.isRunning() && !(canEdit() && isSlowToRead(state.text, state.reading))) {
-        tryEdit(change, label, mergeKey);
-        return;
-    }
-    const int gesture = gestureOf(mergeKey);
-    if (state.waiting.size() > 1 && state.waiting.back().gesture == gesture) {
-        state.waiting.pop_back();
-    }
-    state.waiting.push_back({std::move(change), label, gesture});
-    startWaitingEdit();
-    emit statusChanged();
-}
-
-void Session::startWaitingEdit() {
-    State& state = *state_;
-    if (state.waiting.empty() || state.reader.isRunning()) {
-        return;
-    }
-    if (!canEdit()) {
-        finishWaitingEdits();
-        return;
-    }
-    state.reader.start(
-        [change = state.waiting.front().change, known = state.reading, variant = state.variant](RunControl&) {
-            return attempt([&] { return readDocument(change(known->file), variant, known); });
-        },
-        [this, &state](const ReadingOrMistake& result) {
-            const State::WaitingEdit made = state.waiting.front();
-            state.waiting.pop_front();
-            const ReadingPtr reading = result.index() == 0 ? std::get<ReadingPtr>(result) : nullptr;
-            if (reading && reading->file.text() != text()) {
-                state.checked = reading;
-                push(reading->file.text(), reading->scenario->variant, made.label, made.gesture);
-                return;
-            }
-            if (!reading) {
-                emit editRefused(qs(std::get<InputError>(result).what()));
-            }
-            // The controls go back to what holds.
-            emit scenarioChanged();
-            emit statusChanged();
-            startWaitingEdit();
-        });
-}
-
-void Session::finishWaitingEdits() {
-    State& state = *state_;
-    if (canEdit()) {
-        state.reader.cancel();
-    }
-    for (const State::WaitingEdit& each : std::exchange(state.waiting, {})) {
-        try {
-            const ReadingPtr now = readDocument(text(), state.nextVariant, state.reading);
-            state.checked = readDocument(each.change(now->file), now->scenario->variant, now);
-            push(std::string(state.checked->file.text()), now->scenario->variant, each.label, each.gesture);
-        } catch (const InputError& refusal) {
-            emit editRefused(qs(refusal.what()));
+void Session::whenCaughtUp(QObject* asker, std::function<void()> action) {
+    state_->reader.whenCaughtUp([asker = QPointer(asker), action = std::move(action)] {
+        if (asker) {
+            action();
         }
-    }
+    });
 }
 
 void Session::push(const std::string& newText, const std::string& variant, const QString& label, int gesture) {
@@ -348,7 +233,6 @@ void Session::push(const std::string& newText, const std::string& variant, const
     } else if (hasDocument()) {
         state_->history.push(new Splice(*this, newText, variant, label, gesture));
     }
-    state_->checked.reset();
 }
 
 int Session::gestureOf(const QString& mergeKey) {
@@ -366,7 +250,7 @@ void Session::simulate() {
     if (!canEdit()) {
         return;
     }
-    state_->runner.simulate(scenario(), state_->reading->against);
+    state_->runner.simulate(scenario(), state_->reader.reading()->against);
     if (std::exchange(state_->error, std::nullopt)) {
         emit statusChanged();
     }
@@ -423,7 +307,13 @@ bool Session::isModified() const {
     return state_->precious || hasEditsWaiting() || text() != state_->saved.text();
 }
 bool Session::hasEditsWaiting() const {
-    return !state_->waiting.empty();
+    return state_->reader.hasEditsWaiting();
+}
+bool Session::isBehind() const {
+    return state_->reader.isInBackground();
+}
+void Session::catchUp() {
+    state_->reader.catchUp();
 }
 bool Session::isLesson() const {
     return state_->source.startsWith(':');
@@ -444,19 +334,19 @@ bool Session::hasDocument() const {
     return state_->hasDocument;
 }
 const ScenarioFile* Session::file() const {
-    return state_->reading ? &state_->reading->file : nullptr;
+    return state_->reader.reading() ? &state_->reader.reading()->file : nullptr;
 }
 const ScenarioView& Session::view() const {
-    return state_->reading->view;
+    return state_->reader.reading()->view;
 }
 std::shared_ptr<const Scenario> Session::scenario() const {
-    return state_->reading ? state_->reading->scenario : nullptr;
+    return state_->reader.reading() ? state_->reader.reading()->scenario : nullptr;
 }
 const std::optional<InputError>& Session::error() const {
     return state_->error;
 }
 bool Session::canEdit() const {
-    return state_->fileIsCurrent;
+    return state_->reader.isCurrent();
 }
 const std::string& Session::variant() const {
     return state_->variant;
@@ -474,7 +364,7 @@ std::shared_ptr<std::shared_mutex> Session::recordingLock() const {
     return state_->runner.recordingLock();
 }
 bool Session::isSimulating() const {
-    return state_->runner.isSimulating() || state_->reader.isRunning();
+    return state_->runner.isSimulating() || isBehind();
 }
 bool Session::isLive() const {
     return state_->runner.isLive();

@@ -19,6 +19,8 @@ class ScenarioView;
 
 namespace poolscope::ui {
 
+struct Edit;
+
 /// What the headline numbers are held against.
 struct Baseline {
     QString name;
@@ -94,16 +96,17 @@ public:
     /// Replaces the text, even by one with mistakes, and simulates again. Edits in a row with the same `mergeKey`, if
     /// it is not empty, are one step of the history until `endMerge`.
     void edit(const std::string& newText, const QString& label, const QString& mergeKey = {});
-    /// For forms and editors. If `change` throws InputError or returns text with a mistake, nothing changes, the
-    /// window shows why, and the result is false. A `thenVariant` is switched to in the same step.
-    bool tryEdit(const std::function<std::string(const ScenarioFile&)>& change, const QString& label,
-                 const QString& mergeKey = {}, const std::optional<std::string>& thenVariant = {});
-    /// Like `tryEdit`, but with a long text it returns at once, and `change` is called on another thread: it must own
-    /// what it reads. Of those that wait with the same `mergeKey`, only the last is made.
-    void editSoon(std::function<std::string(const ScenarioFile&)> change, const QString& label,
-                  const QString& mergeKey = {});
+    /// For forms and editors. With a long text it returns at once, and the edit waits its turn. If it is refused,
+    /// nothing changes, and the window shows why.
+    void submit(Edit edit);
     /// Whether such an edit has yet to reach `text`.
     bool hasEditsWaiting() const;
+    /// Whether a long text is being read or edited, so that what the views show is about to change.
+    bool isBehind() const;
+    /// Calls `action` once it is not behind, which may be now, unless `asker` or the document has gone by then.
+    void whenCaughtUp(QObject* asker, std::function<void()> action);
+    /// Blocks until no edit or such action waits.
+    void catchUp();
     void endMerge();
     QUndoStack& undoStack();
 
@@ -167,8 +170,6 @@ private:
     void adopt(std::string text, const std::string& variant);
     /// Reads the text, now or in the background. `announce` tells the views what has changed besides the scenario.
     void read(const std::string& variant, bool thenSimulate, const std::function<void()>& announce = {});
-    void startWaitingEdit();
-    void finishWaitingEdits();
 
     std::unique_ptr<State> state_;
 };

@@ -1,17 +1,12 @@
 #include "ui/session/text_change.h"
 
-#include <algorithm>
-
 namespace poolscope::ui {
 
-TextChange::TextChange(std::string_view before, std::string_view now)
-    : at_(std::ranges::mismatch(before, now).in1 - before.begin()) {
-    before.remove_prefix(at_);
-    now.remove_prefix(at_);
-    const std::size_t tail =
-        std::mismatch(before.rbegin(), before.rend(), now.rbegin(), now.rend()).first - before.rbegin();
-    removed_ = before.substr(0, before.size() - tail);
-    inserted_ = now.substr(0, now.size() - tail);
+TextChange::TextChange(std::string_view before, std::string_view now) {
+    const auto [head, tail] = sharedEnds(before, now);
+    at_ = head;
+    removed_.assign(before.begin() + head, before.end() - tail);
+    inserted_.assign(now.begin() + head, now.end() - tail);
 }
 
 std::string TextChange::applied(std::string before) const {

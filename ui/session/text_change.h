@@ -1,9 +1,19 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
 namespace poolscope::ui {
+
+/// How many units two texts share at their start, and how many of the rest at their end.
+template <class Text>
+auto sharedEnds(const Text& before, const Text& now) {
+    const auto head = std::ranges::mismatch(before, now).in1 - before.begin();
+    const auto tail =
+        std::mismatch(before.rbegin(), before.rend() - head, now.rbegin(), now.rend() - head).first - before.rbegin();
+    return std::pair(head, tail);
+}
 
 /// The smallest span in which two texts differ.
 class TextChange {
@@ -15,7 +25,7 @@ public:
     std::string undone(std::string now) const;
 
 private:
-    std::size_t at_;
+    std::size_t at_ = 0;
     std::string removed_;
     std::string inserted_;
 };

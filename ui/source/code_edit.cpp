@@ -1,5 +1,6 @@
 #include "ui/source/code_edit.h"
 
+#include "ui/session/text_change.h"
 #include "ui/theme/theme.h"
 
 #include <QMimeData>
@@ -29,10 +30,8 @@ int CodeEdit::changeTo(const QString& text) {
     if (old == text) {
         return -1;
     }
-    qsizetype head = std::ranges::mismatch(old, text).in1 - old.begin();
+    auto [head, tail] = sharedEnds(old, text);
     head -= head > 0 && old[head - 1].isHighSurrogate() ? 1 : 0;
-    qsizetype tail =
-        std::mismatch(old.rbegin(), old.rend() - head, text.rbegin(), text.rend() - head).first - old.rbegin();
     tail -= tail > 0 && old[old.size() - tail].isLowSurrogate() ? 1 : 0;
     QTextCursor cursor(document());
     cursor.setPosition(static_cast<int>(head));

@@ -1,5 +1,6 @@
 #include "ui/source/source_page.h"
 
+#include "ui/session/held_input.h"
 #include "ui/session/session.h"
 #include "ui/source/highlighter.h"
 #include "ui/theme/text.h"
@@ -14,6 +15,7 @@ constexpr std::size_t kLongText = 50'000;
 /// Qt colours a whole document at once, which for more than this would hold up the window.
 constexpr std::size_t kLongestColouredText = 200'000;
 constexpr qsizetype kFilledAtOnce = kLongestColouredText;
+constexpr qsizetype kFilledInATurn = 50'000;
 
 } // namespace
 
@@ -21,6 +23,7 @@ SourcePage::SourcePage(Session& session) : session_(session), highlighter_(new Y
     setObjectName("source");
     setAccessibleName(tr("The scenario's source"));
     setPlaceholderText(tr("Type or paste a scenario, or choose File > New."));
+    new HeldInput(this, session, &Session::hasEditsWaiting);
     pending_.setSingleShot(true);
     pending_.setInterval(400);
     rest_.setSingleShot(true);
@@ -90,9 +93,9 @@ void SourcePage::fill() {
         const QScopedValueRollback guard(syncing_, true);
         QTextCursor end(document());
         end.movePosition(QTextCursor::End);
-        end.insertText(unfilled_.left(kFilledAtOnce));
+        end.insertText(unfilled_.left(kFilledInATurn));
     }
-    unfilled_ = unfilled_.mid(kFilledAtOnce);
+    unfilled_.remove(0, kFilledInATurn);
     if (unfilled_.isEmpty()) {
         filling_.stop();
         setReadOnly(false);

@@ -64,17 +64,23 @@ AboutDialog::AboutDialog(Session& session, QWidget* window)
 }
 
 void AboutDialog::accept() {
-    const auto write = [this](ScenarioEditor& editor, Scope scope) {
-        for (const Field& field : fields_) {
-            if (const QString typed = field.typed(); typed != field.before) {
-                typed.isEmpty() ? editor.remove({field.key}, scope)
-                                : editor.set({field.key}, yamlScalar(typed.toStdString()), scope);
-            }
+    std::vector<Assignment> changed;
+    for (const Field& field : fields_) {
+        if (const QString typed = field.typed(); typed != field.before) {
+            changed.push_back({{field.key}, typed.isEmpty() ? "" : yamlScalar(typed.toStdString())});
+        }
+    }
+    const auto close = [this](bool made) {
+        if (made) {
+            QDialog::accept();
         }
     };
-    if (applyEdit(session_, tr("Describe the scenario"), write)) {
-        QDialog::accept();
-    }
+    applyEdit(session_, {.label = tr("Describe the scenario"), .asker = this, .then = close},
+              [changed](ScenarioEditor& editor, Scope scope) {
+                  for (const auto& [path, yaml] : changed) {
+                      yaml.empty() ? editor.remove(path, scope) : editor.set(path, yaml, scope);
+                  }
+              });
 }
 
 } // namespace poolscope::ui

@@ -115,12 +115,14 @@ void Documents::openTemplate(const QString& name) {
 }
 
 void Documents::commitTyping() {
+    session_.catchUp();
     if (QWidget* typedIn = workbench_.window()->focusWidget(); typedIn && typedIn->hasFocus()) {
         const QPointer<QWidget> alive(typedIn);
         typedIn->clearFocus();
-        if (alive) {
+        if (alive && alive->isVisible()) {
             alive->setFocus();
         }
+        session_.catchUp();
     }
 }
 

@@ -61,6 +61,16 @@ void MainWindow::fillEditMenu() {
     undo->setShortcuts(QKeySequence::Undo);
     QAction* redo = session_.undoStack().createRedoAction(this, tr("&Redo"));
     redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
+    // The edit that is still being made is the one to undo.
+    for (const auto& [action, step] : {std::pair(undo, &QUndoStack::undo), std::pair(redo, &QUndoStack::redo)}) {
+        disconnect(action, &QAction::triggered, &session_.undoStack(), nullptr);
+        connect(action, &QAction::triggered, this, [this, step = step] {
+            const auto take = [this, step] { (session_.undoStack().*step)(); };
+            session_.hasEditsWaiting() ? session_.whenCaughtUp(this, take) : take();
+        });
+    }
+    connect(&session_, &Session::statusChanged, undo,
+            [this, undo] { undo->setEnabled(session_.undoStack().canUndo() || session_.hasEditsWaiting()); });
     edit->addActions({undo, redo});
     edit->addSeparator();
     const Things things(session_, this);

@@ -73,6 +73,7 @@ struct ModelTree {
         for (const std::string& part : path) {
             ElementPtr& child = element->isList() ? element->items[*indexIn(part)] : entry(*element, part)->value;
             const auto copy = std::make_shared<Element>(*child);
+            copy->keyOrder.reset();
             child = copy;
             element = copy.get();
         }
@@ -83,10 +84,11 @@ struct ModelTree {
         return std::ranges::find_if(map.entries, [&](const Entry& each) { return each.key->text == key; });
     }
 
-    void remove(const Path& path) {
+    void remove(const Path& path, int count) {
         Element& parent = at(parentOf(path));
         if (parent.isList()) {
-            parent.items.erase(parent.items.begin() + *indexIn(path.back()));
+            const auto first = parent.items.begin() + *indexIn(path.back());
+            parent.items.erase(first, first + count);
         } else {
             parent.entries.erase(entry(parent, path.back()));
         }
@@ -109,21 +111,25 @@ public:
         const std::string key = pick(kAwkwardNames);
         const bool isItem = model.at(parentOf(path)).isList();
         const auto choice = random_() % 6;
+        const int count =
+            isItem ? 1 + static_cast<int>(random_() % (model.at(parentOf(path)).items.size() - *indexIn(path.back())))
+                   : 1;
         if (choice == 0) {
             editor.set(path, *value);
             model.at(path) = *value;
         } else if (choice == 1 && path.size() > 1) {
-            editor.remove(path);
-            model.remove(path);
+            isItem ? editor.removeItems(path, count) : editor.remove(path);
+            model.remove(path, count);
         } else if (choice == 2 && !isItem && !model.at(parentOf(path)).find(key)) {
             editor.renameKeys({{path, key}});
             ModelTree::entry(model.at(parentOf(path)), path.back())->key = nestedIn({key}, value)->entries[0].key;
         } else if (choice == 3 && isItem) {
-            move(path, pick(paths));
+            move(path, count, pick(paths));
         } else if (Element& list = model.at(path); list.isList()) {
             const auto index = static_cast<int>(random_() % (list.items.size() + 1));
-            editor.insert(path, index, *value);
-            list.items.insert(list.items.begin() + index, value);
+            const std::vector<ElementPtr> items(1 + random_() % 2, value);
+            editor.insert(path, index, items);
+            list.items.insert(list.items.begin() + index, items.begin(), items.end());
         } else if (list.isMap() && !list.find(key)) {
             editor.set(path / key, *value);
             list.entries.push_back(nestedIn({key}, value)->entries[0]);
@@ -140,17 +146,23 @@ private:
         return items[random_() % items.size()];
     }
 
-    void move(const Path& item, Path list) {
+    void move(const Path& item, int count, Path list) {
         while (!list.empty() && !model.at(list).isList()) {
             list.pop_back();
         }
-        list = list.empty() || startsWith(list, item) ? parentOf(item) : list;
-        const auto index = static_cast<int>(random_() % (model.at(list).items.size() + 1));
-        editor.move(item, list, index);
-        const auto moved = std::make_shared<Element>(model.at(item));
+        std::vector<ElementPtr> moved;
+        for (int offset = 0; offset < count; ++offset) {
+            const Path each = parentOf(item) / (*indexIn(item.back()) + offset);
+            list = list.empty() || startsWith(list, each) ? parentOf(item) : list;
+            moved.push_back(std::make_shared<Element>(model.at(each)));
+        }
+        auto index = static_cast<int>(random_() % (model.at(list).items.size() + 1));
+        const int first = *indexIn(item.back());
+        index = list == parentOf(item) && index > first && index < first + count ? first : index;
+        editor.move(item, list, index, count);
         std::vector<ElementPtr>& items = model.at(list).items;
-        items.insert(items.begin() + index, moved);
-        model.remove(afterInsertion(item, list / index));
+        items.insert(items.begin() + index, moved.begin(), moved.end());
+        model.remove(afterInsertion(item, list / index, count), count);
     }
 
     std::mt19937 random_;
@@ -205,6 +217,22 @@ private slots:
             }
             const QString after = QString::fromStdString(edits.editor.text());
             QCOMPARE(after.count('\r'), text.find('\r') == std::string::npos ? 0 : after.count('\n'));
+        }
+    }
+
+    void anyKeysOfAMapGoTogether() {
+        for (const char* text : {"m: {a: 1, b: 2, c: 3, d: 4}", "m: {a: 1, # one\n  b: 2 # two\n  , c: 3,\n  d: 4, }",
+                                 "m:\n  a: &x 1\n  b: *x\n  c: 3\n  d: *x"}) {
+            std::string order = "abcd";
+            do {
+                TextEditor editor(text);
+                ModelTree model{std::make_shared<Element>(*editor.root())};
+                for (const char key : order) {
+                    editor.remove({"m", {key}});
+                    model.remove({"m", {key}}, 1);
+                    QCOMPARE(yamlFlow(*Document::parse(editor.text()).root()), yamlFlow(*model.root));
+                }
+            } while (std::ranges::next_permutation(order).found);
         }
     }
 

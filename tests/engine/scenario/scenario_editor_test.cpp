@@ -3,6 +3,8 @@
 
 #include <QTest>
 
+#include <fmt/format.h>
+
 namespace poolscope::test {
 namespace {
 
@@ -128,7 +130,7 @@ private slots:
         QCOMPARE(
             edited(kShop, [&](auto& editor) { editor.move(page / 2, {"tasks", "a"}, 0); }),
             shopWith({{"    - cpu: 3ms\n", ""}, {"[io:", "[cpu: 3ms, io:"}, {"a.0.io", "a.1.io"}, {"page.2", "a.0"}}));
-        QCOMPARE(edited(kShop, [&](auto& editor) { editor.changeKey(page / 2 / "cpu", "io"); }),
+        QCOMPARE(edited(kShop, [&](auto& editor) { editor.changeKeys({page / 2 / "cpu"}, "io"); }),
                  shopWith({{"cpu:", "io:"}}));
     }
 
@@ -186,12 +188,57 @@ private slots:
                  "{params.job: c}}");
     }
 
+    void variantsFollowSeveralStepsAtOnce() {
+        const Path page{"tasks", "page"};
+        const QString wait = "    - get: a  # and wait\n";
+        const QString compute = "    - cpu: 3ms\n";
+        QCOMPARE(edited(kShop, [&](auto& editor) { editor.removeItems(page / 0, 2); }),
+                 shopWith({{"    - submit: [a]\n      pool: biz\n" + wait, ""}, {"page.2", "page.0"}}));
+        QCOMPARE(edited(kShop, [&](auto& editor) { editor.removeItems(page / 1, 2); }),
+                 shopWith({{wait + compute, ""}, {"    tasks.page.2.cpu: 9ms\n", ""}}));
+        QCOMPARE(edited(kShop, [&](auto& editor) { editor.duplicate(page / 0, 2); }),
+                 shopWith({{wait, wait + "    - {submit: [a], pool: biz}\n    - get: a\n"}, {"page.2", "page.4"}}));
+        QCOMPARE(edited(kShop, [&](auto& editor) { editor.move(page / 1, page, 0, 2); }),
+                 shopWith({{wait + compute, ""}, {"  page:\n", "  page:\n" + wait + compute}, {"page.2", "page.1"}}));
+        QVERIFY_THROWS_EXCEPTION(InputError, ScenarioEditor(kShop).move(page / 0, page / 1 / "do", 0, 2));
+    }
+
+    void findsNamesInALargeMapThatAVariantChanges() {
+        std::string text = "variants: {v: {tasks.t5: null, tasks.a: [io: 2s]}, w: {tasks.a: [io: 2s]}}\ntasks:\n";
+        for (int task = 0; task < 100; ++task) {
+            text += fmt::format("  t{0}: [io: {0}ms]\n", task);
+        }
+        for (const std::string variant : {"", "v", "w"}) {
+            const ScenarioView view(Document::parse(text), variant);
+            for (int task = 0; task < 100; ++task) {
+                QCOMPARE(view.read({"tasks", fmt::format("t{}", task)}).text,
+                         task == 5 && variant == "v" ? "" : fmt::format("[io: {}ms]", task));
+            }
+            QCOMPARE(view.read({"tasks", "a"}).text, variant.empty() ? "" : "[io: 2s]");
+        }
+    }
+
     void listsUses() {
         const std::vector<Use> uses = ScenarioView(Document::parse(kShop)).uses({"pools", "biz"});
         QCOMPARE(uses.size(), 2U);
         QCOMPARE(uses[0].path, (Path{"tasks", "page", "0", "pool"}));
         QCOMPARE(uses[0].place.line, 12);
         QVERIFY(!uses[0].inPath && uses[1].inPath);
+    }
+
+    void listsTheReadersOfEachParam() {
+        const ScenarioView view(Document::parse("params: {a: 1, b: $a, c: 2}\ncpus: $b\ntitle: $a\n"
+                                                "variants: {v: {params.a: 3, seed: $a}}"));
+        const auto readers = [&](const char* param) {
+            std::vector<Path> paths;
+            for (const Use& use : view.readersOf(param)) {
+                paths.push_back(use.path);
+            }
+            return paths;
+        };
+        QCOMPARE(readers("a"), (std::vector<Path>{{"params", "b"}, {"variants", "v", "seed"}}));
+        QCOMPARE(readers("b"), std::vector<Path>{{"cpus"}});
+        QVERIFY(readers("c").empty());
     }
 
     void addsAVariant() {

@@ -67,10 +67,10 @@ public:
 
     ui::StepsTree& tree() { return findChild<ui::StepsPage*>()->tree(); }
     void pickRow(const char* path, Qt::KeyboardModifiers modifiers = {}) {
-        QTreeWidgetItem* item = tree().itemFor(parsePath(path));
+        const QModelIndex item = tree().indexFor(parsePath(path));
         tree().setFocus();
-        tree().scrollToItem(item);
-        QTest::mouseClick(tree().viewport(), Qt::LeftButton, modifiers, tree().visualItemRect(item).center());
+        tree().scrollTo(item);
+        QTest::mouseClick(tree().viewport(), Qt::LeftButton, modifiers, tree().visualRect(item).center());
         settle();
     }
     static QMenu* popup() { return qobject_cast<QMenu*>(QApplication::activePopupWidget()); }

@@ -62,6 +62,18 @@ private slots:
         QCOMPARE(simulateText(bytesOfFile(path))["load.user.latency_ms.max"], 600);
     }
 
+    void savingTakesInTheNameThatIsBeingTyped() {
+        const QTemporaryDir folder;
+        EditorWindow window;
+        window.press("Ctrl+N");
+        window.session().saveAs(folder.filePath("named.yaml"));
+        window.press("N");
+        window.type("fetch");
+        window.press("Ctrl+S");
+        QCOMPARE(ScenarioFile::parse(bytesOfFile(folder.filePath("named.yaml"))).build().tasks.back().name, "fetch");
+        QVERIFY(window.canvas().hasFocus());
+    }
+
     void everyCaseAndLessonOpensAndSavesUnchanged() {
         const QTemporaryDir folder;
         EditorWindow window;
@@ -77,11 +89,13 @@ private slots:
                 window.type("\t\n");
             }
             window.showPage("Steps");
-            QVERIFY(window.tree().topLevelItemCount() > 0);
+            QVERIFY(window.tree().model()->rowCount() > 0);
+            window.tree().expandAll();
             // Every form is opened, and its first field entered and left.
-            for (QTreeWidgetItemIterator item(&window.tree()); *item != nullptr; ++item) {
+            for (QModelIndex row = window.tree().model()->index(0, 0); row.isValid();
+                 row = window.tree().indexBelow(row)) {
                 window.tree().setFocus();
-                window.tree().setCurrentItem(*item);
+                window.tree().setCurrentIndex(row);
                 QTest::keyClick(&window.tree(), Qt::Key_F2);
             }
             window.showPage("Source");

@@ -154,7 +154,7 @@ private slots:
         window_->click("addTask");
         window_->type("Order.find\n");
         QCOMPARE(window_->valueAt("tasks.\"Order.find\""), "[io: 100ms]");
-        QCOMPARE(window_->tree().currentRow()->title, "Order.find");
+        QCOMPARE(window_->tree().currentRow()->title(), "Order.find");
     }
 };
 

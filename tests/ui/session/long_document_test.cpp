@@ -1,5 +1,6 @@
 #include "tests/support/suite.h"
 #include "tests/support/window.h"
+#include "ui/session/edit.h"
 #include "ui/session/text_file.h"
 #include "ui/source/source_page.h"
 
@@ -71,9 +72,9 @@ private slots:
         window.openText(textWith("100ms"));
         const QSignalSpy refusals(&window.session(), &ui::Session::editRefused);
         window.session().edit(textWith("200ms"), "typed");
-        window.session().editSoon(replacing("200ms", "300ms"), "first");
-        window.session().editSoon(replacing("300ms", "soon"), "wrong");
-        window.session().editSoon(replacing("300ms", "400ms"), "last");
+        window.session().submit({"first", replacing("200ms", "300ms")});
+        window.session().submit({"wrong", replacing("300ms", "soon")});
+        window.session().submit({"last", replacing("300ms", "400ms")});
         window.settle();
         QCOMPARE(window.session().text(), textWith("400ms"));
         QCOMPARE(refusals.size(), 1);
@@ -83,7 +84,7 @@ private slots:
     void savingIncludesTheEditsThatWait() {
         ShownWindow window;
         window.openText(textWith("100ms"));
-        window.session().editSoon(replacing("100ms", "300ms"), "change");
+        window.session().submit({"change", replacing("100ms", "300ms")});
         QVERIFY(window.session().isModified());
         const QTemporaryDir folder;
         window.session().saveAs(folder.filePath("long.yaml"));
