@@ -1,11 +1,12 @@
 // A 1920 × 1080 frame of the timeline with 10 million slices, from a changed range to pixels in the window, beside
 // stock QCustomPlot with 10,000 bars. The argument is how many times longer the run is than the view.
+#include "engine/base/platform.h"
+#include "tests/bench/turns.h"
 #include "tests/support/traces.h"
 #include "ui/timeline/timeline_view.h"
 
 #include <QApplication>
 
-#include <benchmark/benchmark.h>
 #include <qcustomplot.h>
 
 namespace poolscope::test {
@@ -25,6 +26,49 @@ tasks:
   page: [{submit: [auth, query, render, cache, fetch], pool: biz}, get: all]
 load: {user: {run: page, users: 100, duration: 180s}}
 )";
+
+/// The processor time of a frame, in milliseconds.
+double timeOfFrames(auto nextFrame) {
+    constexpr int kFramesInTurn = 8;
+    const Nanos began = platform::threadCpuTime();
+    for (int frame = 0; frame < kFramesInTurn; ++frame) {
+        nextFrame();
+    }
+    return toMillis(platform::threadCpuTime() - began) / kFramesInTurn;
+}
+
+class StockPlot {
+public:
+    StockPlot() {
+        const auto recording = randomTrace(200, 50);
+        for (int lane = 0; lane < 200; ++lane) {
+            for (const Slice& slice : recording->trace.threads[lane].rows[0]) {
+                auto* bar = new QCPItemRect(&plot_);
+                bar->topLeft->setCoords(toSeconds(slice.start), lane + 0.9);
+                bar->bottomRight->setCoords(toSeconds(slice.end), lane);
+                bar->setPen(Qt::NoPen);
+                bar->setBrush(ui::Theme::light().task(slice.subject));
+                bar->setAntialiased(false);
+            }
+        }
+        plot_.xAxis->grid()->setVisible(false);
+        plot_.yAxis->grid()->setVisible(false);
+        plot_.layer("overlay")->setMode(QCPLayer::lmLogical);
+        plot_.xAxis->setRange(0, 1);
+        plot_.resize(kFrameSize);
+        plot_.show();
+    }
+
+    void nextFrame() {
+        plot_.yAxis->setRange(++frame_ % 4 * 50, 50, Qt::AlignLeft);
+        plot_.replot(QCustomPlot::rpQueuedRefresh);
+        QApplication::processEvents();
+    }
+
+private:
+    QCustomPlot plot_;
+    int frame_ = 0;
+};
 
 void measureFrames(benchmark::State& state, const std::shared_ptr<const Recording>& recording) {
     const Trace& trace = recording->trace;
@@ -50,15 +94,17 @@ void measureFrames(benchmark::State& state, const std::shared_ptr<const Recordin
         QApplication::processEvents();
         QApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
     };
+    StockPlot stock;
     nextFrame();
-    for ([[maybe_unused]] const auto each : state) {
-        nextFrame();
-    }
+    bench::compareInTurns(
+        state, bench::Figure::Time, [&] { return timeOfFrames(nextFrame); },
+        [&] { return timeOfFrames([&] { stock.nextFrame(); }); });
     std::size_t slices = 0;
     for (const TraceThread& thread : trace.threads) {
         slices += thread.rows.front().size();
     }
-    state.counters = {{"slices", slices}, {"bars", view.scene().bars.size()}, {"labels", view.scene().labels.size()}};
+    state.counters.insert(
+        {{"slices", slices}, {"bars", view.scene().bars.size()}, {"labels", view.scene().labels.size()}});
 }
 
 void importedFrame(benchmark::State& state) {
@@ -71,40 +117,12 @@ void simulatedFrame(benchmark::State& state) {
     measureFrames(state, recording);
 }
 
-void stockFrame(benchmark::State& state) {
-    const auto recording = randomTrace(200, 50);
-    QCustomPlot plot;
-    for (int lane = 0; lane < 200; ++lane) {
-        for (const Slice& slice : recording->trace.threads[lane].rows[0]) {
-            auto* bar = new QCPItemRect(&plot);
-            bar->topLeft->setCoords(toSeconds(slice.start), lane + 0.9);
-            bar->bottomRight->setCoords(toSeconds(slice.end), lane);
-            bar->setPen(Qt::NoPen);
-            bar->setBrush(ui::Theme::light().task(slice.subject));
-            bar->setAntialiased(false);
-        }
-    }
-    plot.xAxis->grid()->setVisible(false);
-    plot.yAxis->grid()->setVisible(false);
-    plot.layer("overlay")->setMode(QCPLayer::lmLogical);
-    plot.xAxis->setRange(0, 1);
-    plot.resize(kFrameSize);
-    plot.show();
-    int frame = 0;
-    for ([[maybe_unused]] const auto each : state) {
-        plot.yAxis->setRange(++frame % 4 * 50, 50, Qt::AlignLeft);
-        plot.replot(QCustomPlot::rpQueuedRefresh);
-        QApplication::processEvents();
-    }
-}
-
 void everyZoom(benchmark::internal::Benchmark* benchmark) {
-    benchmark->RangeMultiplier(4)->Range(1, 16'384)->Unit(benchmark::kMillisecond);
+    benchmark->RangeMultiplier(4)->Range(1, 16'384)->Iterations(bench::kTurns);
 }
 
 BENCHMARK(importedFrame)->Name("frame/imported")->Apply(everyZoom);
 BENCHMARK(simulatedFrame)->Name("frame/simulated")->Apply(everyZoom);
-BENCHMARK(stockFrame)->Name("frame/stock-qcustomplot-10000-bars")->Unit(benchmark::kMillisecond);
 
 } // namespace
 } // namespace poolscope::test
