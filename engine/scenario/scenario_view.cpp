@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <mutex>
-#include <set>
 
 namespace poolscope {
 
@@ -66,19 +65,15 @@ std::vector<std::string> ScenarioView::list(const Path& path) const {
 
 std::string ScenarioView::freshName(const Path& path, const std::string& wanted) const {
     const std::vector<Path> threadOwners{{"pools"}, {"batchers"}, {"load"}};
-    const bool namesThreads = std::ranges::find(threadOwners, canonical(path)) != threadOwners.end();
-    std::set<std::string> taken;
+    const bool namesThreads = std::ranges::contains(threadOwners, canonical(path));
+    std::vector<ElementPtr> maps;
     for (const Path& map : namesThreads ? threadOwners : std::vector<Path>{path}) {
-        const std::vector<std::string> present = names(map);
-        taken.insert(present.begin(), present.end());
         // The variant may have removed a name that the file still has.
-        if (const ElementPtr written = elementAt(document_.root(), map)) {
-            for (const std::string_view name : keyTexts(written->entries)) {
-                taken.emplace(name);
-            }
-        }
+        maps.insert(maps.end(), {find(map), elementAt(document_.root(), map)});
     }
-    return unusedName(wanted, [&](const std::string& name) { return taken.contains(name); });
+    return unusedName(wanted, [&](const std::string& name) {
+        return std::ranges::any_of(maps, [&](const ElementPtr& map) { return map && map->find(name); });
+    });
 }
 
 std::vector<Use> ScenarioView::uses(const Path& thing) const {

@@ -49,7 +49,8 @@ std::uint32_t TextLayout::nextLine(std::uint32_t at) const {
 }
 
 bool TextLayout::startsItsLine(std::uint32_t at) const {
-    return text_.find_first_not_of(" \t", lineStart(at)) >= at;
+    const std::size_t before = text_.substr(0, at).find_last_not_of(" \t");
+    return before == std::string_view::npos || text_[before] == '\n' || text_[before] == '\r';
 }
 
 std::uint32_t TextLayout::skipSpace(std::uint32_t at) const {

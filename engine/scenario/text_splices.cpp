@@ -34,7 +34,8 @@ TextEditor::Splices TextEditor::replacement(const Trail& trail, const Element& v
     const Entry* entry = trail.entries.back();
     const bool block = inBlockStyle(trail.parent());
     const bool anchored = old.start < old.span.begin && text_[old.start] == '&';
-    const std::size_t indent = trail.parent() == nullptr ? 0 : layout().column(trail.parent()->span.begin);
+    // Only when it is needed: the whole text may be one line.
+    const auto indent = [&] { return trail.parent() == nullptr ? 0 : layout().column(trail.parent()->span.begin); };
     const bool onOwnLines = !old.alias && !old.isScalar() && old.style == Element::Style::Block;
 
     Splice splice{old.span,
@@ -45,16 +46,16 @@ TextEditor::Splices TextEditor::replacement(const Trail& trail, const Element& v
         const std::size_t anchorEnd = std::min<std::size_t>(text_.find_first_of(" \t\r\n", old.start), old.span.begin);
         splice.span.begin = entry->key->span.end;
         splice.text = ":" + (anchored ? " " + text_.substr(old.start, anchorEnd - old.start) : "") +
-                      (block ? layout().valueAfterKey(value, indent) : " " + splice.text);
+                      (block ? layout().valueAfterKey(value, indent()) : " " + splice.text);
     } else if (old.isBlank() && !old.alias) {
         splice.text.insert(0, " ");
     }
     const std::vector<std::string_view> comments = layout().comments(splice.span, old);
     for (const std::string_view comment : comments) {
-        splice.text += layout().lineAt(indent + 2) + std::string(comment);
+        splice.text += layout().lineAt(indent() + 2) + std::string(comment);
     }
     if (!comments.empty() && !block) {
-        splice.text += layout().lineAt(indent + 2);
+        splice.text += layout().lineAt(indent() + 2);
     }
     return {splice};
 }

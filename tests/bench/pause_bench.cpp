@@ -239,6 +239,13 @@ std::string manyGraphs() {
            numbered("  g%1: {pool: p, nodes: {a: {do: [io: 1ms]}, b: {do: [io: 2ms], needs: a}}}\n", 5000);
 }
 
+/// As a program writes JSON.
+std::string oneLine() {
+    return "{params: {users: 1}, pools: {p: {}}, load: {u: {run: m, users: $users}}, tasks: {m: [graph: g]}, "
+           "graphs: {g: {pool: p, nodes: {" +
+           numbered("n%1: {do: [io: 1ms], at: [0, %1]}, ", 5000) + "}}}}";
+}
+
 std::string manySteps(int count) {
     return "params: {users: 2}\nload: {user: {run: page, users: $users}}\ntasks:\n  a: [io: 1ms]\n  page:\n" +
            numbered("    - call: a # %1\n", count);
@@ -262,6 +269,7 @@ const bool kPausesAreRegistered = [] {
     add("pause/2000-pools", manyPools);
     add("pause/800-nodes", [] { return graphOf(800); });
     add("pause/5000-nodes", [] { return graphOf(5000); });
+    add("pause/one-line", oneLine);
     add("pause/5000-graphs", manyGraphs);
     add("pause/1000-variants", manyVariants);
     add("pause/20000-params", manyParams);

@@ -127,7 +127,7 @@ std::vector<Trial> ComparePage::candidates() const {
     if (real_) {
         trials.push_back(real_->trial);
     }
-    trials.insert(trials.end(), otherFiles_.begin(), otherFiles_.end());
+    trials.append_range(otherFiles_);
     return trials;
 }
 
@@ -213,7 +213,8 @@ void ComparePage::compare() {
 }
 
 void ComparePage::showResults(Results results) {
-    comparison_ = std::move(results.comparison);
+    // Freeing the last one takes long if its scenarios are large.
+    runAside([last = std::exchange(comparison_, std::move(results.comparison))] {});
     const bool isEmpty = comparison_.trials.empty();
     if (comparison_.trials.size() < 2) {
         results.tables.push_back(

@@ -57,8 +57,12 @@ WhyPanel::WhyPanel(Workbench& workbench)
     more_->setObjectName("more findings");
     auto* card = new Card;
     cardColumn_ = card->column();
-    cardColumn_->addWidget(title_);
-    cardColumn_->addWidget(text_);
+    for (QLabel* words : {title_, text_}) {
+        QSizePolicy policy = words->sizePolicy();
+        policy.setHorizontalPolicy(QSizePolicy::Ignored);
+        words->setSizePolicy(policy);
+        cardColumn_->addWidget(words);
+    }
     tightColumn(others_, 0);
 
     QBoxLayout* column = tightColumn(this, 6);
@@ -118,8 +122,8 @@ void WhyPanel::trySuggestions() {
         !recording->scenario || recording->scenario->variant != session_.variant()) {
         return;
     }
-    adviser_->start([file = *session_.file(), overlay = Overlay{session_.variant()}, report = recording->report](
-                        RunControl& control) { return withSuggestions(file, overlay, report, &control); },
+    adviser_->start([file = *session_.file(), overlay = Overlay{session_.variant()}, recording](
+                        RunControl& control) { return withSuggestions(file, overlay, recording->report, &control); },
                     [this](std::vector<Finding> advised) {
                         findings_ = std::move(advised);
                         showFindings();

@@ -43,9 +43,17 @@ public:
         return known->second;
     }
 
+    QSize sizeHint() const override {
+        return takesAnyWidth() ? QSize(width(), heightForWidth(width())) : QLabel::sizeHint();
+    }
+    QSize minimumSizeHint() const override { return takesAnyWidth() ? QSize(1, 1) : QLabel::minimumSizeHint(); }
+
 private:
     using Content = std::tuple<QString, QFont, QMargins>;
     static constexpr std::size_t kMostWidths = 16;
+
+    /// Then the search for a pleasing one is spared.
+    bool takesAnyWidth() const { return sizePolicy().horizontalPolicy() == QSizePolicy::Ignored; }
 
     mutable Content measured_;
     mutable std::map<int, int> heights_;
