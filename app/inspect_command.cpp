@@ -73,7 +73,7 @@ std::vector<Table> inspectionTables(const tracefile::TraceFile& file) {
     if (const std::string rest = tracefile::describeRest(file.facts); !rest.empty() && !file.source) {
         summary.notes.push_back("Also " + rest + ".");
     }
-    summary.notes.insert(summary.notes.end(), file.warnings.begin(), file.warnings.end());
+    summary.notes.append_range(file.warnings);
     Table passedOver{.title = "Passed over", .header = {"what", "count"}};
     for (const auto& [what, count] : file.passedOver) {
         passedOver.rows.push_back({what, formatCount(count)});

@@ -86,7 +86,7 @@ std::optional<Quantity> quantityOf(std::string_view value) {
         if (value.ends_with('%')) {
             return Quantity{parseNumber(trimmed(value.substr(0, value.size() - 1))), Quantity::Unit::Percent};
         }
-        if (value.find('/') != std::string_view::npos) {
+        if (value.contains('/')) {
             return Quantity{parseRate(value), Quantity::Unit::PerSecond};
         }
         if (!value.empty() && (value.back() < '0' || value.back() > '9')) {

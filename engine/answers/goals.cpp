@@ -142,7 +142,7 @@ void checkGoalNames(const std::vector<Goal>& goals, const Scenario& scenario) {
     std::vector<std::string_view> names;
     std::ranges::transform(scenario.loads, std::back_inserter(names), &Load::name);
     for (const Goal& goal : goals) {
-        if (!goal.load.empty() && std::ranges::count(names, goal.load) == 0) {
+        if (!goal.load.empty() && !std::ranges::contains(names, goal.load)) {
             throw InputError(fmt::format("A goal names {}, but there is no such load entry.{}", inQuotes(goal.load),
                                          suggestion(goal.load, names)));
         }

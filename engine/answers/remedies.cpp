@@ -173,7 +173,7 @@ private:
     Remedy separatePool() const {
         const int task = indexNamed(scenario_.tasks, name_);
         const std::vector<std::vector<int>> tasks = tasksByPool(scenario_);
-        const auto runsIt = [&](const std::vector<int>& some) { return std::ranges::count(some, task) > 0; };
+        const auto runsIt = [&](const std::vector<int>& some) { return std::ranges::contains(some, task); };
         const auto shared = static_cast<int>(std::ranges::find_if(tasks, runsIt) - tasks.begin());
         if (shared == std::ssize(tasks)) {
             return {};

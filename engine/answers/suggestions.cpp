@@ -152,7 +152,7 @@ private:
             return known->second;
         }
         Overlay changed = overlay_;
-        changed.sets.insert(changed.sets.end(), change.sets.begin(), change.sets.end());
+        changed.sets.append_range(change.sets);
         try {
             if (!before_.contains(seed)) {
                 before_.emplace(seed, run(scenario_, seed));

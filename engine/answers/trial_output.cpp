@@ -36,7 +36,7 @@ std::string remarkOn(const TrialResult& result) {
     if (report.outcome == RunOutcome::Stopped && report.elapsed < result.scenario->until) {
         return "stopped after " + formatDuration(report.elapsed);
     }
-    const bool isStuck = std::ranges::count(result.reports, RunOutcome::Stuck, &Report::outcome) > 0;
+    const bool isStuck = std::ranges::contains(result.reports, RunOutcome::Stuck, &Report::outcome);
     const bool hasAlarm = !report.findings.empty() && isAlarm(report.findings.front());
     return std::string(isStuck ? "stuck" : "") + (isStuck && hasAlarm ? ": " : "") +
            (hasAlarm ? report.findings.front().kind : "");

@@ -227,7 +227,7 @@ std::string answerOf(const Tuning& tuning) {
 
 std::vector<Table> tuningTables(const Tuning& tuning) {
     Table answer{.title = "Answer", .notes = {answerOf(tuning)}};
-    answer.notes.insert(answer.notes.end(), tuning.obstacles.begin(), tuning.obstacles.end());
+    answer.notes.append_range(tuning.obstacles);
     if (tuning.best == kNone) {
         return {answer};
     }

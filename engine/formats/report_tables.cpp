@@ -142,7 +142,7 @@ Table waitsOf(const Scenario& scenario, const Report& report) {
 /// As options that can be pasted into a shell.
 std::string asSetOptions(const std::vector<std::string>& sets) {
     const auto isPlain = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 || std::string_view("._-=/%").find(letter) != std::string_view::npos;
+        return std::isalnum(letter) != 0 || std::string_view("._-=/%").contains(letter);
     };
     std::string options;
     for (const std::string& set : sets) {

@@ -103,7 +103,7 @@ void writeKeySchemas(JsonWriter& json, const std::vector<const Key*>& keys) {
                                               : fmt::format("{} Default: {}.", key->help, key->fallback));
                 json.key("anyOf").literal(fmt::format("[{}, {}]", alternativesFor(*key), schemaNamed("param")));
             });
-            if (key->required && key->name.find('-') == std::string_view::npos) {
+            if (key->required && !key->name.contains('-')) {
                 required.push_back(key->name);
             }
         }

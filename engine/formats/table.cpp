@@ -18,7 +18,7 @@ std::size_t shownWidth(const std::string& text) {
 
 std::string alignedRows(const Table& table) {
     std::vector<Cells> lines{table.header};
-    lines.insert(lines.end(), table.rows.begin(), table.rows.end());
+    lines.append_range(table.rows);
     std::vector<std::size_t> widths;
     for (Cells& line : lines) {
         widths.resize(std::max(widths.size(), line.size()));
@@ -43,7 +43,7 @@ std::string markdownText(std::string_view text) {
     std::string escaped;
     for (const char letter : printable(text)) {
         // At the start of a line, more signs have a meaning.
-        const bool isMarkup = std::string_view("\\`*_[]<>|&~#$!@").find(letter) != std::string_view::npos ||
+        const bool isMarkup = std::string_view("\\`*_[]<>|&~#$!@").contains(letter) ||
                               (escaped.empty() && (letter == '-' || letter == '+' || letter == '='));
         escaped += isMarkup ? "\\" : "";
         escaped += letter;

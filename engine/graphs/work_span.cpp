@@ -63,8 +63,7 @@ private:
     double takeFutures(const Step& step) {
         std::vector<double> taken;
         std::erase_if(ends_, [&](const auto& future) {
-            const bool named =
-                step.futures.empty() || std::ranges::find(step.futures, future.first) != step.futures.end();
+            const bool named = step.futures.empty() || std::ranges::contains(step.futures, future.first);
             if (named) {
                 taken.push_back(future.second);
             }

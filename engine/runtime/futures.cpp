@@ -83,7 +83,7 @@ void Kernel::takeFutures(Thread& thread, const Step& step) {
     const auto first = thread.held.begin() + thread.firstHeld;
     auto kept = first;
     for (auto future = first; future != thread.held.end(); ++future) {
-        if (!step.futures.empty() && std::ranges::find(step.futures, (*future)->run.future) == step.futures.end()) {
+        if (!step.futures.empty() && !std::ranges::contains(step.futures, (*future)->run.future)) {
             (kept++)->swap(*future);
             continue;
         }

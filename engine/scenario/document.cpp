@@ -140,7 +140,7 @@ private:
     /// Moves the span's beginning past an anchor, a tag and any comments between them and the content.
     void skipProperties(ByteSpan& span) const {
         const auto skipTo = [&](std::size_t at) { span.begin = std::min<std::size_t>(at, span.end); };
-        while (span.begin < span.end && std::string_view("&!#").find(text_[span.begin]) != std::string_view::npos) {
+        while (span.begin < span.end && std::string_view("&!#").contains(text_[span.begin])) {
             skipTo(text_.find_first_of(text_[span.begin] == '#' ? "\r\n" : " \t\r\n", span.begin));
             skipTo(text_.find_first_not_of(" \t\r\n", span.begin));
         }

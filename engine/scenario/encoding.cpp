@@ -113,7 +113,7 @@ InputError withLookalikeHint(const InputError& error, std::string_view text) {
     for (std::size_t start = 0; start < text.size() && line <= error.place().line; ++line) {
         const std::string_view content = text.substr(start, text.find('\n', start) - start);
         for (const auto& [character, name] : lookalikes) {
-            if (line + 1 >= error.place().line && content.find(character) != std::string_view::npos) {
+            if (line + 1 >= error.place().line && content.contains(character)) {
                 return {error.place(), fmt::format("{} Line {} holds {}.", error.what(), line, name)};
             }
         }

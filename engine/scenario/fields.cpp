@@ -12,7 +12,7 @@ namespace {
 
 std::string hintForUnknownKey(const Element& map, const Entry& entry, const std::vector<const Key*>& keys) {
     const std::string& word = entry.key->text;
-    if (word.find_first_of(":=") != std::string::npos || word.find("：") != std::string::npos) {
+    if (word.find_first_of(":=") != std::string::npos || word.contains("：")) {
         return " Put a plain colon and a space after a key.";
     }
     const bool isStray =
@@ -147,7 +147,7 @@ int Fields::count(std::string_view name, int fallback, int cpus) const {
         // What resembles no choice, such as Integer.MAX_VALUE or -1, most likely means "unbounded".
         const std::string_view nearest = nearestWord(trimmed(text), key.choices);
         const bool unbounded =
-            nearest.empty() ? std::ranges::count(key.choices, "unbounded") > 0 : nearest == "unbounded";
+            nearest.empty() ? std::ranges::contains(key.choices, "unbounded") : nearest == "unbounded";
         return key.type == ValueType::Capacity || unbounded ? parseCapacity(text) : parseThreads(text, cpus);
     });
 }

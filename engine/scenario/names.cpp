@@ -87,7 +87,7 @@ std::string NameTable::describeMissing(std::string_view name) const {
     hint = hint.empty() ? fmt::format(" Add it under \"{}\".", sectionOf(thing_)) : hint;
     if (thing_ == Thing::Param && name.find_first_of("{*+/") != std::string_view::npos) {
         hint += " A $name stands alone for a whole value, and nothing is calculated.";
-    } else if (name.find(',') != std::string_view::npos) {
+    } else if (name.contains(',')) {
         hint += " Several names go in brackets, as in [a, b].";
     }
     return fmt::format("There is no {} named {}.{}", nounOf(thing_), inQuotes(name), hint);

@@ -38,7 +38,7 @@ Path takePath(std::string_view& rest, std::string_view stops) {
             path.emplace_back(trimmed(rest.substr(0, end)));
             rest.remove_prefix(end);
         }
-        if (path.back().empty() || (!rest.empty() && stops.find(rest.front()) == std::string_view::npos)) {
+        if (path.back().empty() || (!rest.empty() && !stops.contains(rest.front()))) {
             throw InputError(inQuotes(whole) + " is not a path. Write one such as pools.biz.core.");
         }
         if (!rest.starts_with('.')) {
@@ -92,7 +92,7 @@ Path operator/(Path path, int index) {
 }
 
 Path operator/(Path path, const Path& rest) {
-    path.insert(path.end(), rest.begin(), rest.end());
+    path.append_range(rest);
     return path;
 }
 

@@ -14,7 +14,7 @@ struct Reach {
 
 void collectReach(const Steps& steps, const Scenario& scenario, Reach& reach) {
     for (const Step& step : steps) {
-        reach.vertices.insert(reach.vertices.end(), step.tasks.begin(), step.tasks.end());
+        reach.vertices.append_range(step.tasks);
         if (step.verb == Verb::Graph) {
             reach.vertices.push_back(static_cast<int>(scenario.tasks.size()) + step.target);
         } else if (step.verb == Verb::Batch) {

@@ -267,7 +267,7 @@ void ScenarioEditor::removeEach(const std::vector<Path>& given, Scope scope) {
     }
     state_->dropChanges(paths, true);
     state_->removeWhereWritten(atOrigin);
-    if (std::ranges::find(paths, Path{"variants", state_->variant}) != paths.end()) {
+    if (std::ranges::contains(paths, Path{"variants", state_->variant})) {
         state_->variant.clear();
     }
     const Locator own = state_->locator();

@@ -69,10 +69,10 @@ std::string foldKeyword(std::string_view word) {
 std::string_view trimmed(std::string_view text) {
     constexpr std::string_view noBreakSpace = "\xC2\xA0";
     constexpr std::string_view blanks = " \t\r\n";
-    while (!text.empty() && (blanks.find(text.front()) != std::string_view::npos || text.starts_with(noBreakSpace))) {
+    while (!text.empty() && (blanks.contains(text.front()) || text.starts_with(noBreakSpace))) {
         text.remove_prefix(text.starts_with(noBreakSpace) ? 2 : 1);
     }
-    while (!text.empty() && (blanks.find(text.back()) != std::string_view::npos || text.ends_with(noBreakSpace))) {
+    while (!text.empty() && (blanks.contains(text.back()) || text.ends_with(noBreakSpace))) {
         text.remove_suffix(text.ends_with(noBreakSpace) ? 2 : 1);
     }
     return text;

@@ -171,8 +171,8 @@ void TextEditor::spellOutMerge(const Path& map) {
     }
     const Entry written = *follow(map).last().merge;
     releaseAliases({written.key->start, written.value->span.end});
-    const Element& element = follow(map).last();
-    apply(removal(element, *element.merge->value));
+    const Trail trail = follow(map);
+    apply(removal(trail.last(), *trail.last().merge->value));
 }
 
 bool TextEditor::releaseAliases(ByteSpan span, bool inside) {

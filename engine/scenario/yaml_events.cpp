@@ -59,9 +59,7 @@ InputError YamlEvents::describeError() {
     }
     const Place place = placeAt(parser_.problem_mark);
     const Place opened = placeAt(parser_.context_mark);
-    const auto mentions = [](std::string_view text, std::string_view word) {
-        return text.find(word) != std::string_view::npos;
-    };
+    const auto mentions = [](std::string_view text, std::string_view word) { return text.contains(word); };
     if (text_.substr(byteAt(parser_.problem_mark)).starts_with('\t')) {
         return {place, "YAML cannot be indented with a tab. Use spaces."};
     }

@@ -47,7 +47,7 @@ bool canBePlain(std::string_view text) {
         return false;
     }
     const bool negative = text.size() > 1 && text[0] == '-' && text[1] >= '0' && text[1] <= '9';
-    return (negative || std::string_view("-&*!|>'\"%@`").find(text[0]) == std::string_view::npos) &&
+    return (negative || !std::string_view("-&*!|>'\"%@`").contains(text[0])) &&
            text.find_first_of(",[]{}:#?") == std::string_view::npos;
 }
 
@@ -88,8 +88,7 @@ std::string yamlScalar(std::string_view text) {
     if (canBePlain(text)) {
         return std::string(text);
     }
-    const bool singleReadsBetter =
-        text.find_first_of("\"\\") != std::string_view::npos && text.find('\'') == std::string_view::npos;
+    const bool singleReadsBetter = text.find_first_of("\"\\") != std::string_view::npos && !text.contains('\'');
     return singleReadsBetter ? fmt::format("'{}'", text) : doubleQuoted(text);
 }
 

@@ -29,7 +29,7 @@ std::size_t findOutsideBraces(std::string_view text, std::size_t from, char want
 bool looksSecret(std::string_view key) {
     const std::string folded = foldKeyword(key);
     return std::ranges::any_of(std::array{"password", "passwd", "pwd", "secret", "credential", "apikey", "privatekey"},
-                               [&](const char* word) { return folded.find(word) != std::string::npos; }) ||
+                               [&](const char* word) { return folded.contains(word); }) ||
            folded.ends_with("token");
 }
 
@@ -119,7 +119,7 @@ std::string Binder::resolve(std::string_view placeholder, const Setting& owner, 
                            name);
     }
     // Only a name in canonical form finds other spellings, so `pool-size: ${POOL_SIZE:8}` does not mean itself.
-    const bool canonical = name == lowered(name) && name.find('_') == std::string::npos;
+    const bool canonical = name == lowered(name) && !name.contains('_');
     const Setting* other = ofBuild ? nullptr : root_.find(name);
     if (other != nullptr && other->value && (canonical || name.ends_with(other->name()))) {
         return expand(*other->value, owner, depth + 1);
@@ -134,8 +134,8 @@ std::string Binder::resolve(std::string_view placeholder, const Setting& owner, 
 InputError Binder::malformed(const Setting& setting, const std::string& expected) const {
     // What came through a placeholder is not shown, since it may be any setting.
     const std::string written(trimmed(setting.value.value_or("")));
-    const std::string found = written.find("${") == std::string::npos ? ", not " + inQuotes(written) : "";
-    const bool commented = written.find(" #") != std::string::npos;
+    const std::string found = !written.contains("${") ? ", not " + inQuotes(written) : "";
+    const bool commented = written.contains(" #");
     return setting.error(setting.key() + " must be " + expected + found + "." +
                          (commented ? " In a .properties file, a comment needs a line of its own." : "") +
                          (written.starts_with('"') || written.starts_with('\'')

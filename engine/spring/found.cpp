@@ -121,7 +121,7 @@ const Setting* Finder::claim(std::string_view key) {
 }
 
 bool Finder::isClaimed(const Setting& setting) const {
-    return std::ranges::find(claimed_, &setting) != claimed_.end();
+    return std::ranges::contains(claimed_, &setting);
 }
 
 void readRejection(const Keys& keys, Found& found) {
@@ -134,7 +134,7 @@ void readRejection(const Keys& keys, Found& found) {
                                                                               {"abort", Reject::Abort},
                                                                               {"block", Reject::Block}};
     for (const auto& [word, reject] : policies) {
-        if (policy.find(word) != std::string::npos) {
+        if (policy.contains(word)) {
             found.pool->reject = reject;
             return;
         }

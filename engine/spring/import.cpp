@@ -26,7 +26,7 @@ ConfigFile readConfigFile(const std::filesystem::path& path) {
 }
 
 bool startsALine(std::string_view text, const std::string& key) {
-    return text.starts_with(key) || text.find("\n" + key) != std::string_view::npos;
+    return text.starts_with(key) || text.contains("\n" + key);
 }
 
 /// Enough to find plain words in any spelling, and in UTF-16 too.
@@ -74,7 +74,7 @@ InputError nothingFound(const Finder& finder, const Configuration& configuration
         return InputError("these are not Spring settings. The file looks like a scenario: use `poolscope run`.");
     }
     std::vector<std::string> others = result.knownProfiles;
-    std::erase_if(others, [&](const std::string& name) { return std::ranges::count(result.activeProfiles, name) > 0; });
+    std::erase_if(others, [&](const std::string& name) { return std::ranges::contains(result.activeProfiles, name); });
     others.resize(std::min<std::size_t>(others.size(), 10));
     return InputError(
         "the file sets no pool. Poolscope looks for spring.task, server.tomcat.threads, HikariCP, Resilience4j, "
@@ -137,7 +137,7 @@ Import importSettings(const Configuration& configuration, const ImportOptions& o
 bool looksLikeScenario(std::string_view head) {
     const std::string folded = foldedHead(head);
     const auto has = [&](const std::string& key) {
-        return startsALine(folded, key + ":") || folded.find('"' + key + "\":") != std::string::npos;
+        return startsALine(folded, key + ":") || folded.contains('"' + key + "\":");
     };
     return has("tasks") ? has("load") || has("pools") || has("format") || has("title") : has("pools") && has("load");
 }
@@ -154,7 +154,7 @@ bool looksLikeSettings(std::string_view fileName, std::string_view head) {
     const auto startsKey = [&](const std::string& key) {
         return startsALine(text, key + ":") || startsALine(text, key + ".");
     };
-    const auto mentions = [&](const char* key) { return text.find(key) != std::string::npos; };
+    const auto mentions = [&](const char* key) { return text.contains(key); };
     return name.starts_with("application") || name.starts_with("bootstrap") ||
            std::ranges::any_of(std::array{"spring", "server", "resilience4j", "dynamictp", "hystrix"}, startsKey) ||
            (!startsKey("pools") && std::ranges::any_of(std::array{"poolsize", "coresize", "queuecapacity"}, mentions));

@@ -50,7 +50,7 @@ struct Context {
     Context below(const Setting& setting) const {
         const std::string name = foldKeyword(setting.name());
         const auto mentions = [&](Keys::Names words) {
-            return std::ranges::any_of(words, [&](auto word) { return name.find(word) != std::string::npos; });
+            return std::ranges::any_of(words, [&](auto word) { return name.contains(word); });
         };
         return {threads || mentions({"thread", "executor", "async"}),
                 connections || mentions({"datasource", "hikari", "r2dbc", "jdbc", "redis", "druid", "dbcp"})};
@@ -63,7 +63,7 @@ std::string tellingName(const Setting& setting, std::string_view fallback) {
                            "hikari",  "druid",    "dbcp2",     "tomcat",    "lettuce",    "jedis",  "task",
                            "dynamic", "executor", "executors", "execution", "datasource"};
     for (const Setting* part = &setting; part->parent() != nullptr; part = part->parent()) {
-        if (!part->parent()->isList() && std::ranges::find(dull, foldKeyword(part->name())) == dull.end()) {
+        if (!part->parent()->isList() && !std::ranges::contains(dull, foldKeyword(part->name()))) {
             return part->name();
         }
     }

@@ -11,10 +11,6 @@ namespace {
 
 constexpr std::size_t kMaxProfiles = 1000;
 
-bool contains(const std::vector<std::string>& list, std::string_view item) {
-    return std::ranges::find(list, item) != list.end();
-}
-
 void addProfile(std::vector<std::string>& profiles, const std::string& profile) {
     addOnce(profiles, profile);
     if (profiles.size() > kMaxProfiles) {
@@ -102,7 +98,7 @@ public:
         const Binder binder(base, options_.definitions);
         std::vector<std::string> chosen = listAt(base, "spring.profiles.include", binder);
         const auto active = options_.profiles ? *options_.profiles : listAt(base, "spring.profiles.active", binder);
-        chosen.insert(chosen.end(), active.begin(), active.end());
+        chosen.append_range(active);
         chosen = chosen.empty() ? listAt(base, "spring.profiles.default", binder) : chosen;
         const Setting* groups = base.find("spring.profiles.group");
         for (const std::string& profile : chosen) {
@@ -139,7 +135,7 @@ private:
     }
 
     void activate(const std::string& profile, const Setting* groups, const Binder& binder) {
-        if (contains(result_.activeProfiles, profile)) {
+        if (std::ranges::contains(result_.activeProfiles, profile)) {
             return;
         }
         addProfile(result_.activeProfiles, profile);
@@ -153,7 +149,8 @@ private:
     bool isActive(const Setting& document) {
         const std::function<bool(const std::string&)> test = [&](const std::string& profile) {
             addProfile(result_.knownProfiles, profile);
-            return result_.activeProfiles.empty() ? profile == "default" : contains(result_.activeProfiles, profile);
+            return result_.activeProfiles.empty() ? profile == "default"
+                                                  : std::ranges::contains(result_.activeProfiles, profile);
         };
         const Setting* condition = conditionOf(document);
         bool active = condition == nullptr;
@@ -176,7 +173,7 @@ private:
 } // namespace
 
 void addOnce(std::vector<std::string>& list, const std::string& item) {
-    if (!contains(list, item)) {
+    if (!std::ranges::contains(list, item)) {
         list.push_back(item);
     }
 }
@@ -196,7 +193,7 @@ void applyProfiles(const Documents& documents, const Configuration& configuratio
         }
     }
     for (const std::string& profile : options.profiles.value_or(std::vector<std::string>())) {
-        if (!contains(result.knownProfiles, profile) && profile != "default") {
+        if (!std::ranges::contains(result.knownProfiles, profile) && profile != "default") {
             const std::vector<std::string_view> known(result.knownProfiles.begin(), result.knownProfiles.end());
             result.warnings.push_back("No document or file is for the profile " + inQuotes(profile) + "." +
                                       (known.empty() ? "" : suggestion(profile, known)));

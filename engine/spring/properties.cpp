@@ -68,7 +68,7 @@ std::string unescaped(std::string_view text) {
 
 Property splitProperty(std::string_view line, Place place) {
     std::size_t keyEnd = 0;
-    while (keyEnd < line.size() && std::string_view("=: \t\f").find(line[keyEnd]) == std::string_view::npos) {
+    while (keyEnd < line.size() && !std::string_view("=: \t\f").contains(line[keyEnd])) {
         keyEnd = std::min(keyEnd + (line[keyEnd] == '\\' ? 2 : 1), line.size());
     }
     std::string_view value = afterBlanks(line.substr(keyEnd));

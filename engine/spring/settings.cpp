@@ -108,13 +108,13 @@ bool isProperties(std::string_view bytes, std::string_view fileName) {
         return name.ends_with(".properties");
     }
     const std::vector<Property> first = parseProperties(bytes.substr(0, 64 << 10));
-    return !first.empty() && bytes.find(first.front().key + ":") == std::string_view::npos &&
-           bytes.find('=') != std::string_view::npos && !first.front().key.starts_with("---");
+    return !first.empty() && !bytes.contains(first.front().key + ":") && bytes.contains('=') &&
+           !first.front().key.starts_with("---");
 }
 
 /// Spring reads .properties as ISO 8859-1, so no byte is wrong there. Most are now saved as UTF-8 all the same.
 std::string decodeProperties(std::string_view bytes) {
-    if (bytes.size() > kLargestFile || bytes.find('\0') != std::string_view::npos || simdjson::validate_utf8(bytes)) {
+    if (bytes.size() > kLargestFile || bytes.contains('\0') || simdjson::validate_utf8(bytes)) {
         return decodeText(bytes);
     }
     std::string text;

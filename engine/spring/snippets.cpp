@@ -73,7 +73,7 @@ Snippet executionYaml(const Pool& pool) {
     unless(!pool.prestart, "prestart has no property, so threads start as tasks come. The bean can express it.");
     unless(!pool.threadsFirst, kNoThreadsFirst);
     unless(pool.keepAlive % kSecond == 0, "Spring rounds keep-alive down to whole seconds.");
-    unless(pool.name.find("${") == std::string::npos, "Spring takes ${ in the pool's name for a placeholder.");
+    unless(!pool.name.contains("${"), "Spring takes ${ in the pool's name for a placeholder.");
     return {commentLines("#", caveats) + fmt::format(R"(spring:
   task:
     execution:

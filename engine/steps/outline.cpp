@@ -204,7 +204,7 @@ const OutlineRow* OutlineRow::nearest(const Path& wanted) const {
         // A look at the name or the number costs far less than making the path.
         const bool mayFit = each.name_ != nullptr
                                 ? wanted.size() > nameDepth && wanted[nameDepth] == each.name_->text
-                                : !each.isItem() || std::ranges::count(wanted, std::to_string(each.position)) > 0;
+                                : !each.isItem() || std::ranges::contains(wanted, std::to_string(each.position));
         return mayFit && startsWith(wanted, each.path());
     });
     if (row == children_.end()) {

@@ -115,7 +115,7 @@ void makeSerial(ScenarioEditor& editor, const StepRange& submits) {
     const Path get = submits.list / submits.end();
     std::vector<std::string> awaited = view.list(get / "get");
     const std::vector<std::string> made = futureNamesOf(view, submits, "submit");
-    std::erase_if(awaited, [&](const std::string& name) { return std::ranges::find(made, name) != made.end(); });
+    std::erase_if(awaited, [&](const std::string& name) { return std::ranges::contains(made, name); });
     const bool alone = countFutureMakers(*view.find(taskStepsOf(submits.list))) == submits.count;
     if (awaited.empty() || alone) {
         editor.remove(get);

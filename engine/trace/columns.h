@@ -135,12 +135,11 @@ struct Columns<Slice> {
 template <>
 struct Columns<Level> {
     static std::array<columns::Number, 2> of(const Level& level) {
-        return {static_cast<columns::Number>(level.time),
-                __builtin_bswap64(std::bit_cast<columns::Number>(level.value))};
+        return {static_cast<columns::Number>(level.time), std::byteswap(std::bit_cast<columns::Number>(level.value))};
     }
 
     [[gnu::always_inline]] static Level record(const std::array<columns::Number, 2>& numbers) {
-        return {static_cast<Nanos>(numbers[0]), std::bit_cast<double>(__builtin_bswap64(numbers[1]))};
+        return {static_cast<Nanos>(numbers[0]), std::bit_cast<double>(std::byteswap(numbers[1]))};
     }
 };
 

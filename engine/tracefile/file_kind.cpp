@@ -49,7 +49,7 @@ std::string readHead(const std::filesystem::path& path) {
 
 bool looksLikeTrace(std::string_view head) {
     const std::string_view text = fromFirstToken(head);
-    const auto has = [&](std::string_view key) { return text.find(key) != std::string_view::npos; };
+    const auto has = [&](std::string_view key) { return text.contains(key); };
     if (text.starts_with('[')) {
         const std::string_view first = fromFirstToken(text.substr(1));
         return first.empty() || first.starts_with('{') || first.starts_with(']');

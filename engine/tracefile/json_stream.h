@@ -52,7 +52,7 @@ inline json::value wellPlaced(json::value value) {
 }
 
 void forEachItem(json::array items, const auto& visit) {
-    for (const json::value item : items) {
+    for (json::value item : items) {
         visit(wellPlaced(item));
     }
 }

@@ -45,7 +45,7 @@ private:
     Next afterComma() const { return closers_.back() == '}' ? Next::Key : Next::Value; }
 
     bool acceptValue(char token) {
-        if (std::string_view(",:]}\\").find(token) != std::string_view::npos) {
+        if (std::string_view(",:]}\\").contains(token)) {
             return false;
         }
         justOpened_ = token == '{' || token == '[';
@@ -86,7 +86,7 @@ std::optional<SyntaxFault> findSyntaxFault(std::string_view elements) {
                 return SyntaxFault{at, "this string has no closing quote, or holds a raw tab or line break"};
             }
             at = end + 1;
-        } else if (std::string_view("{}[],:").find(token) != std::string_view::npos) {
+        } else if (std::string_view("{}[],:").contains(token)) {
             ++at;
         } else {
             at = elements.find_first_of("{}[],:\"\\ \t\r\n", at);

@@ -19,7 +19,7 @@ std::string describeText(std::string_view head) {
     if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF")) {
         return "text in UTF-16. Save it as UTF-8.";
     }
-    const auto has = [&](std::string_view word) { return head.find(word) != std::string_view::npos; };
+    const auto has = [&](std::string_view word) { return head.contains(word); };
     if (has("\"traceEvents\"") || has("\"ph\"") || has("\"poolscope\"")) {
         return "a trace with other text in front. Remove everything before the first [ or {.";
     }
@@ -34,7 +34,7 @@ std::string describeText(std::string_view head) {
 
 /// By the keys of its outermost object.
 std::string describeJson(const std::vector<std::string>& keys) {
-    const auto has = [&](std::string_view key) { return std::ranges::find(keys, key) != keys.end(); };
+    const auto has = [&](std::string_view key) { return std::ranges::contains(keys, key); };
     if (has("ph")) {
         return "one event on each line. Put a [ before the first, and a comma after each.";
     }

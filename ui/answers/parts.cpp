@@ -122,7 +122,7 @@ void showAsVariant(Session& session, const ScenarioFile& file, const Overlay& ov
     }
     const std::vector<std::string> changes = changesOf(file, overlay);
     const std::vector<std::string>& variants = session.file()->variants();
-    const auto exists = [&](const std::string& variant) { return std::ranges::count(variants, variant) > 0; };
+    const auto exists = [&](const std::string& variant) { return std::ranges::contains(variants, variant); };
     if (exists(name) && changesOf(*session.file(), {name}) == changes) {
         session.setVariant(name);
         session.whenCaughtUp(asker, [=] { answer(name); });

@@ -297,7 +297,7 @@ void paintGraphCaption(QPainter& painter, const QRectF& line, const GraphModel& 
         }
     }
     // One kind of edge needs no legend.
-    const bool mixed = std::ranges::find(model.edges, EdgeKind::Any, &GraphEdge::kind) != model.edges.end();
+    const bool mixed = std::ranges::contains(model.edges, EdgeKind::Any, &GraphEdge::kind);
     for (const EdgeKind kind : {EdgeKind::Needs, EdgeKind::Any}) {
         if (const QPointF tip(x + 28, line.center().y()); mixed && x + 70 < line.right()) {
             painter.setPen(edgePen(kind, theme.muted, 1.5));

@@ -67,7 +67,7 @@ Ladder::Ladder(const Key& key, double value) : type_(key.type) {
             rungs_.push_back(count);
         }
         addRoundNumbers(rungs_, 33, top);
-        if (type_ == ValueType::Capacity || std::ranges::count(key.choices, "unbounded") > 0) {
+        if (type_ == ValueType::Capacity || std::ranges::contains(key.choices, "unbounded")) {
             rungs_.push_back(kEndless);
         }
     } else if (type_ == ValueType::Probability) {

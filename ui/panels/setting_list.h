@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/panels/setting_row.h"
 #include "ui/panels/setting_spec.h"
 
 #include <QWidget>
@@ -7,7 +8,6 @@
 namespace poolscope::ui {
 
 class Session;
-class SettingRow;
 
 class SettingList : public QWidget {
     Q_OBJECT

@@ -18,7 +18,7 @@ namespace {
 using Words = std::initializer_list<std::string_view>;
 
 bool isAmong(std::string_view word, Words words) {
-    return std::ranges::find(words, word) != words.end();
+    return std::ranges::contains(words, word);
 }
 
 /// Rows cost time at every edit, so a long list comes in portions.
@@ -121,7 +121,7 @@ GroupContent keysContent(const Path& thing, Section section, int depth, const Sc
     }
     std::ranges::stable_partition(first, &SettingSpec::slider);
     if (depth > 0) {
-        first.insert(first.end(), rest.begin(), rest.end());
+        first.append_range(rest);
     }
     return {first, depth == 0 && !rest.empty()};
 }

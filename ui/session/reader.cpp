@@ -35,7 +35,7 @@ void Reader::run(bool inBackground, std::function<ReadingPtr()> work, std::funct
         try {
             return work();
         } catch (const InputError& mistake) {
-            return mistake;
+            return std::unexpected(mistake);
         }
     };
     const auto announce = [this, done = std::move(done)](Outcome outcome) {
@@ -69,12 +69,12 @@ void Reader::read(const std::string& text, const std::string& variant,
     run(
         inBackground, [text, variant, known] { return readDocument(text, variant, known); },
         [this, done = std::move(done)](Outcome outcome) {
-            if (const InputError* mistake = std::get_if<InputError>(&outcome)) {
-                done(*mistake);
+            if (!outcome) {
+                done(outcome.error());
                 return;
             }
             // Views hold parts of it until they have heard of the new one.
-            const ReadingPtr previous = std::exchange(reading_, std::get<ReadingPtr>(std::move(outcome)));
+            const ReadingPtr previous = std::exchange(reading_, *std::move(outcome));
             isCurrent_ = true;
             done(std::nullopt);
         });
@@ -111,20 +111,18 @@ void Reader::startNextEdit() {
 void Reader::finishEdit(const Outcome& outcome) {
     const WaitingEdit finished = std::move(waiting_.front());
     waiting_.pop_front();
-    const ReadingPtr* result = std::get_if<ReadingPtr>(&outcome);
-    const bool changes = result != nullptr && *result != reading_;
-    if (changes) {
-        checked_ = *result;
-        emit accepted((*result)->file.text(), (*result)->scenario->variant, finished.edit.label, finished.gesture);
+    if (outcome && *outcome != reading_) {
+        const Reading& result = *(checked_ = *outcome);
+        emit accepted(result.file.text(), result.scenario->variant, finished.edit.label, finished.gesture);
         checked_.reset();
     } else {
-        if (result == nullptr) {
-            emit refused(qs(std::get<InputError>(outcome).what()));
+        if (!outcome) {
+            emit refused(qs(outcome.error().what()));
         }
         emit waitingChanged();
     }
     if (finished.edit.asker) {
-        finished.edit.then(result != nullptr);
+        finished.edit.then(outcome.has_value());
     }
 }
 

@@ -7,7 +7,7 @@
 #include "ui/session/reading.h"
 
 #include <deque>
-#include <variant>
+#include <expected>
 
 namespace poolscope::ui {
 
@@ -50,7 +50,7 @@ signals:
     void activityChanged();
 
 private:
-    using Outcome = std::variant<ReadingPtr, InputError>;
+    using Outcome = std::expected<ReadingPtr, InputError>;
     struct WaitingEdit {
         Edit edit;
         int gesture;

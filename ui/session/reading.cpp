@@ -17,7 +17,7 @@ ReadingPtr readDocument(const std::string& text, std::string variant, const Read
         return freedAside(std::make_shared<const Scenario>(file.build({.variant = name})));
     };
     const std::vector<std::string>& variants = file.variants();
-    if (std::ranges::find(variants, variant) == variants.end()) {
+    if (!std::ranges::contains(variants, variant)) {
         variant = unchangedVariant(file);
     }
     const bool isFirst = variant.empty() || variant == variants.front();

@@ -55,7 +55,7 @@ void addGroupChoices(QMenu& menu, TimelineView& view) {
         }
     }
     menu.addSeparator();
-    if (std::ranges::count(view.timeline().plan().lanes, Lane::Kind::MoreRuns, &Lane::kind) > 0) {
+    if (std::ranges::contains(view.timeline().plan().lanes, Lane::Kind::MoreRuns, &Lane::kind)) {
         QAction* all = addChoice(menu, view, TimelineView::tr("All of the request's futures"),
                                  [](TimelineChoices& choices) { choices.allFutures = !choices.allFutures; });
         all->setCheckable(true);

@@ -42,7 +42,7 @@ std::vector<SearchMatch> searchTrace(const Trace& trace, const QString& query) {
     }
     std::vector<SearchMatch> matches;
     for (const auto& rank : byRank) {
-        matches.insert(matches.end(), rank.begin(), rank.end());
+        matches.append_range(rank);
     }
     matches.resize(std::min(matches.size(), most));
     return matches;

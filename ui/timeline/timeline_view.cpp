@@ -15,7 +15,7 @@ constexpr double kLeastHeightForOverview = 330;
 
 /// A batch call belongs to no request. It stands for the selected one if it served that, and else for its first item's.
 Id requestServedBy(const Trace& trace, Id batch, const Spotlight& current) {
-    if (std::ranges::find(current.batches, batch) != current.batches.end()) {
+    if (std::ranges::contains(current.batches, batch)) {
         return current.request;
     }
     const Run& call = trace.runs[batch];

@@ -43,10 +43,10 @@ Reach reachOf(const Scenario& scenario, std::vector<int> tasks, Follow follow) {
             if (step.verb == Verb::Hold) {
                 reach.resources.insert(step.target);
             } else if (step.verb == Verb::Call) {
-                tasks.insert(tasks.end(), step.tasks.begin(), step.tasks.end());
+                tasks.append_range(step.tasks);
             } else if (step.verb == Verb::Submit && handsOn) {
                 reach.pools.insert(step.target);
-                tasks.insert(tasks.end(), step.tasks.begin(), step.tasks.end());
+                tasks.append_range(step.tasks);
             } else if (step.verb == Verb::Batch && handsOn) {
                 reach.batchers.insert(step.target);
                 tasks.push_back(scenario.batchers[step.target].task);
@@ -80,7 +80,7 @@ std::vector<std::vector<int>> tasksByPool(const Scenario& scenario) {
         }
         forEachStep(scenario.tasks[task].steps, [&](const Step& step) {
             if (step.verb == Verb::Submit) {
-                tasks[step.target].insert(tasks[step.target].end(), step.tasks.begin(), step.tasks.end());
+                tasks[step.target].append_range(step.tasks);
             }
         });
     }

@@ -60,7 +60,7 @@ private:
             std::ranges::for_each(pending_, [&](const Pending& pending) { tasks.insert(pending.task); });
         }
         std::erase_if(pending_, [&](const Pending& pending) {
-            return step.futures.empty() || std::ranges::count(step.futures, pending.future) > 0;
+            return step.futures.empty() || std::ranges::contains(step.futures, pending.future);
         });
         overlapped_ = !pending_.empty();
     }
@@ -134,9 +134,7 @@ std::set<int> guardedTasks(const Scenario& scenario) {
     for (const Task& task : scenario.tasks) {
         forEachStep(task.steps, [&](const Step& step) {
             if (step.verb == Verb::Hold) {
-                forEachStep(step.body, [&](const Step& inner) {
-                    roots.insert(roots.end(), inner.tasks.begin(), inner.tasks.end());
-                });
+                forEachStep(step.body, [&](const Step& inner) { roots.append_range(inner.tasks); });
             }
         });
     }

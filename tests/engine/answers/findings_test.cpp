@@ -107,10 +107,10 @@ private slots:
     void saysWhenUsersInflateRejections() {
         const std::string text = "{pools: {p: {core: 1, queue: 0}}, tasks: {t: [io: 100ms]},"
                                  "load: {l: {run: t, pool: p, users: 3, duration: 2s}}}";
-        QVERIFY(simulateText(text).report.findings.at(0).text.find("inflate") != std::string::npos);
+        QVERIFY(simulateText(text).report.findings.at(0).text.contains("inflate"));
         const Report paused = simulateText(text, {.sets = {"load.l.think=100ms"}}).report;
         QCOMPARE(paused.findings.at(0).kind, "rejections");
-        QVERIFY(paused.findings.at(0).text.find("inflate") == std::string::npos);
+        QVERIFY(!paused.findings.at(0).text.contains("inflate"));
     }
 
     void coversOnlyTheWindow() {
@@ -205,7 +205,7 @@ private slots:
         const Report report = simulateText("{resources: {db: 1}, tasks: {pay: [io: 90ms], t: [{hold: db, do: [io: 10ms,"
                                            "call: pay]}]}, load: {l: {run: t, users: 3, loops: 9}}}")
                                   .report;
-        QVERIFY(report.findings.at(0).text.find("About 90% of that is t calling pay") != std::string::npos);
+        QVERIFY(report.findings.at(0).text.contains("About 90% of that is t calling pay"));
     }
 
     void historyStaysSmallAndTrue() {

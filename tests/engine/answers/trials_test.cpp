@@ -195,7 +195,7 @@ private slots:
         QCOMPARE(tables.at(2).rows,
                  (std::vector<Texts>{{"tasks.a.0.io", "{exp: 100ms}", "{exp: 100ms}", "{exp: 300ms}"},
                                      {"seed", "1", "3", "1"}}));
-        QVERIFY(toCsv(comparisonCsv(comparison)).find("\n'=base,x,finished,5,") != std::string::npos);
+        QVERIFY(toCsv(comparisonCsv(comparison)).contains("\n'=base,x,finished,5,"));
     }
 };
 

@@ -13,8 +13,8 @@ namespace {
 /// `main` is run once by one user, unless `more` has a load of its own.
 std::string withMain(const std::string& main, const std::string& more = "") {
     return "tasks:\n  short: [io: 100ms]\n  long: [io: 1s]\n  bad: [io: 50ms, fail: 1]\n  main: " + main + "\n" + more +
-           (more.find("pools:") == std::string::npos ? "\npools: {p: {core: 2}}" : "") +
-           (more.find("load:") == std::string::npos ? "\nload: {u: {run: main}}" : "");
+           (!more.contains("pools:") ? "\npools: {p: {core: 2}}" : "") +
+           (!more.contains("load:") ? "\nload: {u: {run: main}}" : "");
 }
 
 /// `facts` is "PATH=VALUE PATH=VALUE …".

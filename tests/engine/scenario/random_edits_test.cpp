@@ -216,7 +216,7 @@ private slots:
                          fmt::format("seed {}: {}\nfrom\n{}", seed, done, before).c_str());
             }
             const QString after = QString::fromStdString(edits.editor.text());
-            QCOMPARE(after.count('\r'), text.find('\r') == std::string::npos ? 0 : after.count('\n'));
+            QCOMPARE(after.count('\r'), !text.contains('\r') ? 0 : after.count('\n'));
         }
     }
 

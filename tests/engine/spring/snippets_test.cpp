@@ -83,7 +83,7 @@ private slots:
         const Snippet bean = snippetFor(pool, Target::TaskExecutorBean);
         QCOMPARE(bean.caveats.size(), 2);
         QVERIFY(bean.text.starts_with("// grow: threads-first cannot be expressed"));
-        QVERIFY(bean.text.find("setKeepAliveSeconds(1)") != std::string::npos);
+        QVERIFY(bean.text.contains("setKeepAliveSeconds(1)"));
         QCOMPARE(snippetFor(pool, Target::ThreadPoolExecutor).caveats.size(), 1);
     }
 

@@ -174,7 +174,7 @@ private slots:
         QCOMPARE(with({"staging"}), "5/400/*");
         QCOMPARE(with({"live"}), "40/400/*");
         QCOMPARE(with({"live", "small"}), "5/400/*");
-        QVERIFY(importOf(kProfiles, {.profiles = {{"prd"}}}).warnings.at(0).find("\"prod\"") != std::string::npos);
+        QVERIFY(importOf(kProfiles, {.profiles = {{"prd"}}}).warnings.at(0).contains("\"prod\""));
     }
 
     void laysAProfilesFileOverTheMainOne() {
@@ -196,7 +196,7 @@ private slots:
         const Import result = importOf(text);
         QCOMPARE(poolsOf(result), "scheduling 2/2/* 60s");
         QCOMPARE(result.unknown, std::vector<std::string>{"CORE"});
-        QVERIFY(result.scenario.find("core-size comes from \"CORE\"") != std::string::npos);
+        QVERIFY(result.scenario.contains("core-size comes from \"CORE\""));
         QVERIFY(poolsOf(importOf(text, {.definitions = {{"CORE", "12"}}})).startsWith("task 12/"));
     }
 

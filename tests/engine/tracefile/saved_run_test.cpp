@@ -184,7 +184,7 @@ private slots:
         const QString text = QString::fromStdString(firstFormat()).replace("\"format\":1", "\"format\":2");
         const TraceFile read = readTrace(memorySource(text.toStdString()));
         QVERIFY(!read.source && !read.recording.scenario);
-        QVERIFY(read.warnings.at(0).find("newer Poolscope") != std::string::npos);
+        QVERIFY(read.warnings.at(0).contains("newer Poolscope"));
         QCOMPARE(read.facts.threads, 2);
     }
 

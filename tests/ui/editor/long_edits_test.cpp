@@ -137,7 +137,7 @@ private slots:
         typeAhead("N C A T");
         const Answers answers{"Save"};
         QVERIFY(window_->close());
-        QVERIFY(ui::TextFile::read(path).text().find("cat: {do: [io: 100ms], needs: [first]") != std::string::npos);
+        QVERIFY(ui::TextFile::read(path).text().contains("cat: {do: [io: 100ms], needs: [first]"));
     }
 
     void anotherDocumentGetsNoneOfIt() {

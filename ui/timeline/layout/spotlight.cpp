@@ -47,7 +47,7 @@ Spotlight::Spotlight(const Recording& recording, Id selectedRequest, Id selected
             batches.push_back(batch);
         }
     }
-    members_.insert(members_.end(), batches.begin(), batches.end());
+    members_.append_range(batches);
     std::ranges::sort(members_);
     if (!handedOver_) {
         return;
