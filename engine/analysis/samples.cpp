@@ -26,6 +26,7 @@ void Samples::countPending() {
     double sum = sum_;
     Nanos least = min_;
     Nanos most = max_;
+#pragma GCC unroll 4
     for (const Nanos value : pending_) {
         sum += static_cast<double>(value);
         least = std::min(least, value);
@@ -38,6 +39,7 @@ void Samples::countPending() {
     units_.resize(bucketOf(max_) + 1);
     carries_.resize(units_.size());
     std::uint8_t* const units = units_.data();
+#pragma GCC unroll 4
     for (const Nanos value : pending_) {
         if (const std::size_t bucket = bucketOf(value); ++units[bucket] == 0) {
             carries_[bucket] += UINT8_MAX + 1;

@@ -25,9 +25,11 @@ public:
 
     /// Rises with the value. Values below 1,024 have a bucket each.
     static std::size_t bucketOf(Nanos value) {
-        const auto bits = static_cast<std::uint64_t>(value);
-        const int shift = static_cast<int>(std::bit_width(bits | kBucketsPerOctave)) - kPrecision - 1;
-        return shift * kBucketsPerOctave + (bits >> shift);
+        // A double's exponent and first bits of mantissa, since finding an integer's highest bit takes far longer.
+        constexpr std::size_t kBeforeFirstOctave = (1023 + kPrecision - 1) * kBucketsPerOctave;
+        const std::size_t bucket =
+            (std::bit_cast<std::uint64_t>(static_cast<double>(value)) >> (52 - kPrecision)) - kBeforeFirstOctave;
+        return static_cast<std::uint64_t>(value) < kBucketsPerOctave ? value : bucket;
     }
 
 private:

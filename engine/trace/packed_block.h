@@ -2,6 +2,8 @@
 // once, and the rest for each record. Any field of any record is then read in a few instructions.
 #pragma once
 
+#include "engine/base/prefetch.h"
+
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -41,6 +43,7 @@ class PackedBlock {
 public:
     /// Of kRecordsInBlock records.
     [[gnu::noinline]] static const PackedBlock* pack(const Record* records, BlockMemory& memory) {
+        prefetch(records, kRecordsInBlock * sizeof(Record) / kCacheLine + 1);
         std::array<ColumnValues, kColumns> columns;
         for (std::size_t index = 0; index < kRecordsInBlock; ++index) {
             const Numbers numbers = Columns<Record>::of(records[index]);

@@ -86,7 +86,7 @@ public:
 
 private:
     Log<Record> latest_;
-    Log<const PackedBlock<Record>*> blocks_;
+    std::vector<const PackedBlock<Record>*> blocks_;
 };
 
 /// Each record can change until it is settled, in any order.
@@ -107,7 +107,9 @@ public:
 
     void add(const Record& record) {
         if (size_ % kRecordsInBlock == 0) [[unlikely]] {
-            pages_.emplace_back().open.reserve(kRecordsInBlock);
+            spare_.clear();
+            spare_.reserve(kRecordsInBlock);
+            pages_.push_back({.open = std::move(spare_)});
         }
         pages_.back().open.push_back(record);
         ++size_;
@@ -118,7 +120,8 @@ public:
     /// At most once for each record.
     void settle(std::size_t index, BlockMemory& memory) {
         if (Page& page = pages_[index / kRecordsInBlock]; ++page.settled == kRecordsInBlock) [[unlikely]] {
-            page = {PackedBlock<Record>::pack(page.open.data(), memory)};
+            page.packed = PackedBlock<Record>::pack(page.open.data(), memory);
+            spare_ = std::move(page.open);
         }
     }
 
@@ -130,6 +133,8 @@ private:
     };
 
     std::vector<Page> pages_;
+    /// The memory of the page that was packed last, which is still in the cache.
+    std::vector<Record> spare_;
     std::size_t size_ = 0;
 };
 

@@ -20,7 +20,7 @@ constexpr int kTurns = 9;
 enum class Figure : std::uint8_t { Rate, Time };
 
 /// Both give a figure. The counters are medians, and `ratio` is above 1 if ours is the better.
-void compareInTurns(benchmark::State& state, Figure figure, auto ours, auto theirs) {
+void compareInTurns(benchmark::State& state, Figure figure, const auto& ours, const auto& theirs) {
     std::vector<double> ratios;
     std::vector<double> ourFigures;
     std::vector<double> theirFigures;

@@ -223,7 +223,7 @@ void StepsPage::addTask() {
 }
 
 void StepsPage::addBranch() {
-    const StepRange place{chooseOf(*tree_)->path() / "choose", chooseOf(*tree_)->childCount()};
+    StepRange place{chooseOf(*tree_)->path() / "choose", chooseOf(*tree_)->childCount()};
     rearrange(tr("Add a branch"), {place.list}, [=](ScenarioEditor& editor, Scope) {
         editor.insert(place.list, place.first, "{weight: 1, do: []}");
         return place;
