@@ -53,7 +53,7 @@ private:
         bool mayFail = false;
         bool mayDegrade = false;
         for (const Goal& goal : goals_) {
-            if (goal.load.empty() || goal.load == name) {
+            if (goal.appliesTo(name)) {
                 mayFail |= goal.metric == Metric::Failed;
                 mayDegrade |= goal.metric == Metric::Degraded;
                 judgeGoal(goal, name, load);

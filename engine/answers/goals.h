@@ -9,6 +9,8 @@ struct Goal {
     std::string load; ///< Empty for every load entry.
     Metric metric = Metric::P95;
     double limit = 0; ///< In the unit of valueOf(). The least for throughput, and the most for all others.
+
+    bool appliesTo(const std::string& loadName) const { return load.empty() || load == loadName; }
 };
 
 /// `p95<=700ms`, `checkout:throughput>=80/s`. Throws InputError.

@@ -1,6 +1,7 @@
 #include "engine/answers/tune.h"
 
 #include "engine/analysis/findings/findings.h"
+#include "engine/answers/referee.h"
 #include "engine/answers/trial_output.h"
 #include "engine/base/wording.h"
 #include "engine/formats/report_json.h"
@@ -17,7 +18,7 @@ namespace poolscope {
 namespace {
 
 struct Attempt {
-    enum class State : std::uint8_t { Untried, Invalid, Missed, Met };
+    enum class State : std::uint8_t { Untried, Invalid, CutShort, Missed, Met };
 
     State state = State::Untried;
     double shortfall = 0;
@@ -42,21 +43,53 @@ void sortBySize(Axis& axis, int cpus) {
     std::ranges::transform(sized, axis.values.begin(), &std::pair<double, std::string>::second);
 }
 
-Attempt attempt(const Trial& trial, const std::vector<Goal>& goals, const TrialOptions& options) {
+Attempt attempt(const Trial& trial, const std::vector<Goal>& goals, const TrialOptions& options, bool mayCutShort) {
     try {
         Scenario scenario = trial.file.build(trial.overlay);
         checkGoalNames(goals, scenario);
         for (int left = options.seedsFor(scenario); left > 0; --left, ++scenario.seed) {
-            const Report report = simulateRequests(scenario, {.window = options.window, .control = options.control});
+            Referee referee(goals, scenario, options.window);
+            const Report report = simulateRequests(
+                scenario,
+                {.window = options.window, .control = options.control, .observer = mayCutShort ? &referee : nullptr});
             if (const Verdict verdict = judge(goals, scenario, report); !verdict.isMet()) {
                 // Of two values, the one that failed on a later seed came closer.
                 return {Attempt::State::Missed, verdict.shortfall * (1 + left)};
             }
         }
         return {Attempt::State::Met};
+    } catch (const Referee::Hopeless&) {
+        return {Attempt::State::CutShort};
     } catch (const InputError& error) {
         return {Attempt::State::Invalid, 0, error.what()};
     }
+}
+
+/// In order, up to the first that is met.
+std::vector<Attempt> attemptEach(const std::vector<Trial>& trials, const std::vector<Goal>& goals,
+                                 const TrialOptions& options) {
+    std::vector<Attempt> attempts(trials.size());
+    Progress unwatched;
+    Progress& progress = options.progress != nullptr ? *options.progress : unwatched;
+    const auto attemptThose = [&](Attempt::State state) {
+        progress.total += std::ranges::count(attempts, state, &Attempt::state);
+        inParallel(std::ssize(trials), [&](std::int64_t index) {
+            if (attempts[index].state == state) {
+                attempts[index] = attempt(trials[index], goals, options, state == Attempt::State::Untried);
+                ++progress.done;
+            }
+            return attempts[index].state != Attempt::State::Met && !options.isCancelled();
+        });
+    };
+    attemptThose(Attempt::State::Untried);
+    if (!options.isCancelled() && !std::ranges::contains(attempts, Attempt::State::Met, &Attempt::state)) {
+        // Only whole runs tell which value comes closest.
+        attemptThose(Attempt::State::CutShort);
+    }
+    if (!options.isCancelled()) {
+        progress.done = progress.total.load();
+    }
+    return attempts;
 }
 
 /// The first that is met, or else the first that misses by little more than any other.
@@ -109,7 +142,7 @@ std::vector<std::string> obstaclesOf(const std::vector<Goal>& goals, const Trial
             const Breakdown& spent =
                 (goal.metric <= Metric::P50 ? report.loads[index].meanBreakdown : report.loads[index].slowBreakdown);
             const Nanos work = spent[Cause::Io] + spent[Cause::Computing];
-            const bool applies = goal.load.empty() || goal.load == load.name;
+            const bool applies = goal.appliesTo(load.name);
             if (applies && isLatency(goal.metric) && toMillis(work) > goal.limit) {
                 sentences.push_back(fmt::format("The work itself is in the way: {} of {} need {} for I/O and "
                                                 "computing, without any waiting.",
@@ -171,19 +204,10 @@ Tuning tune(const ScenarioFile& file, const Overlay& base, Axis axis, std::vecto
     Tuning tuning{std::move(goals),
                   fmt::format("{} from {} to {}", axis.path, axis.values.front(), axis.values.back())};
     const std::vector<Trial> trials = planSweep(file, base, {axis}).trials;
-    std::vector<Attempt> attempts(trials.size());
-    Progress unwatched;
-    Progress& progress = options.progress != nullptr ? *options.progress : unwatched;
-    progress.total += std::ssize(trials);
-    inParallel(std::ssize(trials), [&](std::int64_t index) {
-        attempts[index] = attempt(trials[index], tuning.goals, options);
-        ++progress.done;
-        return attempts[index].state != Attempt::State::Met && !options.isCancelled();
-    });
+    const std::vector<Attempt> attempts = attemptEach(trials, tuning.goals, options);
     if (options.isCancelled()) {
         return tuning;
     }
-    progress.done = progress.total.load();
 
     const int best = bestOf(attempts);
     const std::set<int> around = indicesAround(best, static_cast<int>(trials.size()));
