@@ -5,6 +5,7 @@
 #include <sched.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <ctime>
@@ -67,6 +68,18 @@ void Bell::awaitUntil(std::chrono::steady_clock::time_point deadline) {
 
 void sharpenTimers() {
     prctl(PR_SET_TIMERSLACK, 1);
+    // Since Linux 6.12, a thread that asks for short turns does not wait for another's turn to end when it wakes.
+    // This is the system's sched_attr, which the C library does not declare.
+    struct {
+        std::uint32_t size, policy;
+        std::uint64_t flags;
+        std::uint32_t nice, priority;
+        std::uint64_t turn, deadline, period;
+    } scheduling{};
+    if (syscall(SYS_sched_getattr, 0, &scheduling, sizeof scheduling, 0) == 0) {
+        scheduling.turn = 100 * kMicrosecond;
+        syscall(SYS_sched_setattr, 0, &scheduling, 0);
+    }
 }
 
 Nanos threadCpuTime() {
