@@ -115,7 +115,7 @@ void StepForm::addName(const OutlineRow& row) {
     name->setObjectName("taskName");
     name->setAccessibleName(tr("Name of the %1").arg(noun));
     auto* line = new QHBoxLayout;
-    line->addWidget(new ElidedLabel(name->accessibleName()), 1);
+    line->addWidget(new ElidedLabel(tr("Name")), 1);
     line->addWidget(name);
     column_->addLayout(line);
     connect(name, &QLineEdit::editingFinished, this, [this, name, noun, path = row.path()] {

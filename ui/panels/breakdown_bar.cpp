@@ -1,6 +1,7 @@
 #include "ui/panels/breakdown_bar.h"
 
 #include "engine/base/wording.h"
+#include "ui/theme/lines.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
@@ -71,7 +72,7 @@ std::vector<QRect> BreakdownBar::legend(int width) const {
     std::vector<QRect> boxes;
     QPoint next(0, kBarHeight + 5);
     for (const Part& part : parts_) {
-        const int needed = kSwatchRoom + fontMetrics().horizontalAdvance(part.caption);
+        const int needed = kSwatchRoom + widthOfLine(part.caption, font());
         if (next.x() > 0 && next.x() + needed > width) {
             next = {0, next.y() + kLegendLine};
         }
@@ -90,18 +91,16 @@ int BreakdownBar::heightForWidth(int width) const {
 
 void BreakdownBar::paintTitle(QPainter& painter) const {
     QRect line(0, 0, width(), kLegendLine);
-    const QFontMetrics metrics = fontMetrics();
-    const int totalWidth = metrics.horizontalAdvance(": " + total_);
-    const int titleWidth = std::min(metrics.horizontalAdvance(title_) + 1, width() * 2 / 3 - totalWidth);
+    const int totalWidth = widthOfLine(": " + total_, font());
+    const int titleWidth = std::min(widthOfLine(title_, font()), width() * 2 / 3 - totalWidth);
     painter.setPen(currentTheme().text);
-    painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine,
-                     metrics.elidedText(title_, Qt::ElideRight, titleWidth) + ": " + total_);
+    writeLine(painter, {0, 0, titleWidth, kLegendLine}, title_);
+    line.setLeft(titleWidth);
+    writeLine(painter, line, ": " + total_);
     line.setLeft(titleWidth + totalWidth + 8);
     painter.setPen(currentTheme().muted);
     if (!parts_.empty()) {
-        painter.drawText(
-            line, Qt::AlignVCenter | Qt::AlignRight,
-            metrics.elidedText(std::ranges::max(parts_, {}, &Part::share).caption, Qt::ElideLeft, line.width()));
+        writeLine(painter, line, std::ranges::max(parts_, {}, &Part::share).caption, Qt::AlignRight, Qt::ElideLeft);
     }
 }
 
@@ -127,7 +126,7 @@ void BreakdownBar::paintEvent(QPaintEvent* /*event*/) {
     const std::vector<QRect> boxes = legend(width());
     for (std::size_t index = 0; index < parts_.size(); ++index) {
         fillCause(painter, QRectF(boxes[index].x(), boxes[index].y() + 4, 10, 10), parts_[index].cause);
-        painter.drawText(boxes[index].adjusted(kSwatchRoom, 0, 2, 0), Qt::AlignVCenter, parts_[index].caption);
+        writeLine(painter, boxes[index].adjusted(kSwatchRoom, 0, 0, 0), parts_[index].caption);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "ui/panels/breakdown_bar.h"
 #include "ui/panels/futures_model.h"
 #include "ui/session/session.h"
+#include "ui/theme/lines.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
@@ -62,8 +63,7 @@ public:
         const bool selected = cell.state.testFlag(QStyle::State_Selected);
         painter->setFont(cell.font);
         painter->setPen(cell.palette.color(selected ? QPalette::HighlightedText : QPalette::Text));
-        painter->drawText(box, static_cast<int>(cell.displayAlignment) | Qt::TextSingleLine,
-                          cell.fontMetrics.elidedText(text, Qt::ElideRight, box.width()));
+        writeLine(*painter, box, text, cell.displayAlignment);
     }
 };
 

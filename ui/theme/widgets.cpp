@@ -1,5 +1,6 @@
 #include "ui/theme/widgets.h"
 
+#include "ui/theme/lines.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
@@ -101,10 +102,7 @@ bool ElidedLabel::event(QEvent* event) {
 
 void ElidedLabel::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    const QRect box = contentsRect();
-    const bool fits = fontMetrics().horizontalAdvance(text()) <= box.width();
-    painter.drawText(box, static_cast<int>(alignment()) | Qt::TextSingleLine,
-                     fits ? text() : fontMetrics().elidedText(text(), Qt::ElideRight, box.width()));
+    writeLine(painter, contentsRect(), text(), alignment());
 }
 
 QLabel* sectionHeading(const QString& text) {

@@ -1,6 +1,7 @@
 #include "ui/window/headline.h"
 
 #include "ui/session/session.h"
+#include "ui/theme/lines.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/timeline/layout/timeline_layout.h"
@@ -22,10 +23,10 @@ QFont valueFont() {
 }
 
 int widthNeeded(const HeadlineFigure& figure) {
-    const QFontMetrics small(Theme::font(12));
-    const int note = figure.note.isEmpty() ? 0 : kNoteGap + std::min(small.horizontalAdvance(figure.note), 150);
-    return kFigureGap + std::max(std::min(small.horizontalAdvance(figure.caption), 170),
-                                 QFontMetrics(valueFont()).horizontalAdvance(figure.value) + note);
+    const QFont small = Theme::font(12);
+    const int note = figure.note.isEmpty() ? 0 : kNoteGap + std::min(widthOfLine(figure.note, small), 150);
+    return kFigureGap +
+           std::max(std::min(widthOfLine(figure.caption, small), 170), widthOfLine(figure.value, valueFont()) + note);
 }
 
 } // namespace
@@ -130,7 +131,8 @@ void Headline::paintEvent(QPaintEvent* /*event*/) {
     const auto write = [&painter](const QString& text, QPoint at, int right, const QFont& font, const QColor& colour) {
         painter.setFont(font);
         painter.setPen(colour);
-        painter.drawText(at, painter.fontMetrics().elidedText(text, Qt::ElideRight, right - at.x()));
+        const QFontMetrics metrics = painter.fontMetrics();
+        writeLine(painter, {at.x(), at.y() - metrics.ascent(), right - at.x(), metrics.height()}, text);
     };
     const std::vector<QRect> places = boxes();
     for (std::size_t index = 0; index < places.size(); ++index) {
@@ -141,7 +143,7 @@ void Headline::paintEvent(QPaintEvent* /*event*/) {
                                                          : theme.muted;
         write(figure.caption, {box.x(), 22}, box.right(), Theme::font(12), theme.muted);
         write(figure.value, {box.x(), 48}, box.right() + kFigureGap, valueFont(), theme.text);
-        const int used = figure.note.isEmpty() ? 0 : painter.fontMetrics().horizontalAdvance(figure.value);
+        const int used = widthOfLine(figure.value, valueFont());
         write(figure.note, {box.x() + used + kNoteGap, 48}, box.right(), Theme::font(12), tone);
     }
 }

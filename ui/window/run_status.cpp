@@ -15,6 +15,8 @@ namespace {
 constexpr int kProgressSteps = 1000;
 /// Wide enough for the clock, the times, the bar and a button.
 constexpr int kRoomyStatus = 340;
+/// Wide enough for the times and the bar.
+constexpr int kSnugStatus = 200;
 
 /// When the run under way is likely to end, or kNever.
 Nanos expectedEnd(const Session& session) {
@@ -86,7 +88,7 @@ void RunStatus::showProgress() {
     setTone(text_, Tone::Accent);
     progress_->setValue(known ? static_cast<int>(kProgressSteps * std::min(1.0, toSeconds(reached) / toSeconds(end)))
                               : 0);
-    progress_->setVisible(known && (!narrow || session_.isLive()));
+    progress_->setVisible(known && (!narrow || (session_.isLive() && width() >= kSnugStatus)));
     stop_->setVisible(!session_.isLive());
     simulate_->hide();
 }
