@@ -72,7 +72,7 @@ private:
     // steps.cpp: the verbs.
     Control runStep(Thread& thread, Frame& frame);
     [[gnu::noinline, gnu::flatten]] Control runGoes(Thread& thread, Frame& frame);
-    [[gnu::noinline]] Control runRareStep(Thread& thread, const Step& step);
+    [[gnu::noinline]] Control runOtherStep(Thread& thread, const Step& step);
     Control doIo(Thread& thread, const Step& step);
     [[gnu::noinline]] Ending applyFaults(int task, Nanos& time);
     [[gnu::noinline]] Control doCpu(Thread& thread, const Step& step);

@@ -16,10 +16,10 @@ Control Kernel::runStep(Thread& thread, Frame& frame) {
         return runGoes(thread, frame);
     }
     ++frame.next;
-    return runRareStep(thread, step);
+    return runOtherStep(thread, step);
 }
 
-Control Kernel::runRareStep(Thread& thread, const Step& step) {
+Control Kernel::runOtherStep(Thread& thread, const Step& step) {
     switch (step.verb) {
     case Verb::Cpu: return doCpu(thread, step);
     case Verb::Get: takeFutures(thread, step); return continueGet(thread, step);
