@@ -35,6 +35,8 @@ void fillWithNames(QMenu* menu, const std::vector<std::string>& names,
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->setWindowTitle(QMenu::tr("Find"));
         dialog->setLabelText(QMenu::tr("Name"));
+        // Only this makes the dialog's field.
+        dialog->setInputMode(QInputDialog::TextInput);
         auto* completer = new QCompleter(captions, dialog);
         completer->setCaseSensitivity(Qt::CaseInsensitive);
         dialog->findChild<QLineEdit*>()->setCompleter(completer);

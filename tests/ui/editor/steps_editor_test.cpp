@@ -3,6 +3,7 @@
 #include "ui/editor/distribution_plot.h"
 
 #include <QComboBox>
+#include <QInputDialog>
 #include <QPushButton>
 
 namespace poolscope::test {
@@ -155,6 +156,26 @@ private slots:
         window_->type("Order.find\n");
         QCOMPARE(window_->valueAt("tasks.\"Order.find\""), "[io: 100ms]");
         QCOMPARE(window_->tree().currentRow()->title(), "Order.find");
+    }
+
+    void oneOfHundredsOfTasksIsFoundByName() {
+        QString text = "load: {u: {run: m}}\ntasks:\n  m: [call: t1, io: 5ms]\n";
+        for (int task = 1; task <= 300; ++task) {
+            text += QString("  t%1: [io: %1ms]\n").arg(task);
+        }
+        window_->openIn("Steps", text.toStdString());
+        window_->tree().select(parsePath("tasks.m.0"));
+        window_->settle();
+        auto* menu = window_->findChild<QWidget*>("tasks.m.0.call")->findChild<QMenu*>();
+        emit menu->aboutToShow();
+        QCOMPARE(menu->actions().constFirst()->text(), "Find among all 300…");
+        menu->actions().constFirst()->trigger();
+        auto* dialog = window_->findChild<QInputDialog*>();
+        dialog->setTextValue("t250");
+        dialog->accept();
+        window_->settle();
+        QCOMPARE(window_->valueAt("tasks.m.0.call"), "[t1, t250]");
+        QCOMPARE(window_->latencyInMs(), 1 + 250 + 5);
     }
 };
 

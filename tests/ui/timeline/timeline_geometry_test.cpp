@@ -127,6 +127,13 @@ private slots:
         QVERIFY(textsOf(scene).contains("waits for c · 200 ms"));
     }
 
+    void aBarIsLabelledWithItsOwnLength() {
+        const auto recording = recordText("tasks: {t: [io: 2s], m: [call: t, io: 5s]}\nload: {u: {run: m}}");
+        const QStringList texts = textsOf(ui::pictureScene(*recording, {.range = TimeRange{0, 8 * kSecond}}));
+        QVERIFY(texts.contains("m · 2.00 s"));
+        QVERIFY(texts.contains("m · 5.00 s"));
+    }
+
     void workFollowsThePixelsAndNotTheTrace() {
         const auto small = randomTrace(8, 5'000);
         const auto large = randomTrace(8, 500'000);

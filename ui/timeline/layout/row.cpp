@@ -258,9 +258,8 @@ private:
         }
         const bool whole = run && !sameRun(span.first, span.first - 1) && !sameRun(span.last, span.last + 1);
         const bool cut = slice.start < range_.from || row_[span.last].end > range_.to;
-        const QString length = run && (whole || cut || slice.activity == Activity::Calling)
-                                   ? lengthText(run->started, run->ended)
-                                   : lengthText(slice.start, row_[span.last].end);
+        const QString length =
+            run && (whole || cut) ? lengthText(run->started, run->ended) : lengthText(slice.start, row_[span.last].end);
         const QString where = place_.run == kNoId ? "" : Words::tr(" on %1").arg(threadName(trace_, place_.thread));
         for (const QString& candidate : {title + where + length, title + length, title}) {
             if (const Text* text = ifItFits(candidate, room)) {
