@@ -22,7 +22,7 @@ struct RunOptions {
     TimeRange window;
     RunControl* control = nullptr;
     Observer* observer = nullptr; ///< Also gets every event.
-    /// The trace ends once it holds this many records, which take some 40 bytes each. The report covers everything.
+    /// The trace ends once it holds this many records, which take some 25 bytes each. The report covers everything.
     std::size_t traceCap = 12'000'000;
 };
 
