@@ -76,6 +76,10 @@ void RunStatus::refresh() {
     }
 }
 
+void RunStatus::resizeEvent(QResizeEvent* /*event*/) {
+    refresh();
+}
+
 void RunStatus::showProgress() {
     const Nanos reached = session_.reached();
     const Nanos end = expectedEnd(session_);
@@ -108,11 +112,18 @@ void RunStatus::showOutcome() {
     if (report.machineCpus > 0 && recording.scenario) {
         text += " · " + tr("%1 processors, not %2").arg(report.machineCpus).arg(recording.scenario->cpus);
     }
+    const bool offersSimulation = report.real && session_.canEdit();
+    // Beside the button there is then room only for the time, and the timeline's ruler names the clock.
+    const bool cramped = offersSimulation && width() < kSnugStatus;
+    text_->setToolTip(cramped ? plainTip(text) : QString());
+    if (cramped) {
+        text = session_.resultsHidden() ? QString() : elapsed;
+    }
     text_->setText(recording.scenario ? text : recording.trace.threads.empty() ? QString() : tr("Imported trace"));
     setTone(text_, report.outcome == RunOutcome::Stuck && !session_.resultsHidden() ? Tone::Alarm : Tone::Muted);
     progress_->hide();
     stop_->hide();
-    simulate_->setVisible(report.real && session_.canEdit());
+    simulate_->setVisible(offersSimulation);
 }
 
 } // namespace poolscope::ui

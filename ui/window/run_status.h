@@ -18,6 +18,9 @@ class RunStatus : public QWidget {
 public:
     explicit RunStatus(Session& session);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void refresh();
     void showProgress();
