@@ -59,36 +59,35 @@ InputError YamlEvents::describeError() {
     }
     const Place place = placeAt(parser_.problem_mark);
     const Place opened = placeAt(parser_.context_mark);
-    const auto mentions = [](std::string_view text, std::string_view word) { return text.contains(word); };
     if (text_.substr(byteAt(parser_.problem_mark)).starts_with('\t')) {
         return {place, "YAML cannot be indented with a tab. Use spaces."};
     }
     if (text_.substr(byteAt(parser_.problem_mark)).starts_with("```")) {
         return {place, "This is a Markdown code fence, and no part of the YAML. Delete the lines that start with ```."};
     }
-    if (mentions(problem, "cannot start any token")) {
+    if (problem.contains("cannot start any token")) {
         return {place, "In YAML, text that starts with this character needs quotes around it."};
     }
-    if (mentions(context, "scanning an alias") || mentions(context, "scanning an anchor")) {
+    if (context.contains("scanning an alias") || context.contains("scanning an anchor")) {
         return {opened, "In YAML, text that starts with * or & needs quotes around it."};
     }
-    if (mentions(context, "quoted scalar") && mentions(problem, "unexpected")) {
+    if (context.contains("quoted scalar") && problem.contains("unexpected")) {
         return {opened, "This quote is never closed."};
     }
-    if (mentions(context, "simple key")) {
+    if (context.contains("simple key")) {
         return {opened, "This line needs a colon and a space after its key."};
     }
-    if (mentions(problem, "mapping values are not allowed")) {
+    if (problem.contains("mapping values are not allowed")) {
         return {place, "A colon cannot stand here. Check the indentation, and that the line above has a colon and a "
                        "space after its key. Put text that holds \": \" in quotes."};
     }
-    if (mentions(context, "parsing a flow")) {
+    if (context.contains("parsing a flow")) {
         return {place, fmt::format("Expected a comma here, or the end of the bracket opened at line {}, column {}.",
                                    opened.line, opened.column)};
     }
-    if (mentions(context, "block mapping") || mentions(context, "block collection")) {
+    if (context.contains("block mapping") || context.contains("block collection")) {
         return {place, fmt::format("This does not fit the {} that begins at line {}. Check the indentation and quotes.",
-                                   mentions(context, "mapping") ? "map" : "list", opened.line)};
+                                   context.contains("mapping") ? "map" : "list", opened.line)};
     }
     return {place, fmt::format("This is not valid YAML: {}{}{}.", problem, context.empty() ? "" : " ", context)};
 }

@@ -1,6 +1,7 @@
 #include "ui/editor/steps_tree.h"
 
 #include "ui/editor/outline_model.h"
+#include "ui/theme/lines.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
@@ -61,18 +62,18 @@ public:
             painter->setBrush(theme.accentSoft);
             painter->drawRoundedRect(QRectF(option.rect).adjusted(0.5, 0.5, -4.5, -0.5), 5, 5);
         }
-        QRectF rest = option.rect.adjusted(6, 0, -8, 0);
+        QRect rest = option.rect.adjusted(6, 0, -8, 0);
         const auto write = [&](const QString& text, const QFont& font, const QColor& colour) {
-            const QString shown = QFontMetricsF(font).elidedText(text.simplified(), Qt::ElideRight, rest.width());
+            const QString line = text.simplified();
             painter->setFont(font);
             painter->setPen(colour);
-            painter->drawText(rest, Qt::AlignVCenter, shown);
-            rest.setLeft(rest.left() + (shown.isEmpty() ? 0 : QFontMetricsF(font).horizontalAdvance(shown) + 8));
+            writeLine(*painter, rest, line);
+            rest.setLeft(rest.left() + (line.isEmpty() ? 0 : widthOfLine(line, font) + 8));
         };
         if (namesSteps(row)) {
             painter->setPen(Qt::NoPen);
             painter->setBrush(theme.task(row.task));
-            painter->drawRoundedRect(QRectF(rest.left(), rest.center().y() - 6, 12, 12), 3, 3);
+            painter->drawRoundedRect(QRectF(rest.left(), QRectF(rest).center().y() - 6, 12, 12), 3, 3);
             rest.setLeft(rest.left() + 19);
         }
         const bool named = namesSteps(row) || row.kind == RowKind::Graph;

@@ -1,5 +1,6 @@
 #include "ui/panels/fold_header.h"
 
+#include "ui/theme/lines.h"
 #include "ui/theme/theme.h"
 
 #include <QPainter>
@@ -34,13 +35,12 @@ void FoldHeader::paintEvent(QPaintEvent* /*event*/) {
     if (!isChecked()) {
         painter.setFont(Theme::font(12));
         painter.setPen(theme.muted);
-        painter.drawText(box, Qt::AlignRight | Qt::AlignVCenter, summary_);
-        box.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(summary_) - 8, 0);
+        writeLine(painter, box, summary_, Qt::AlignRight);
+        box.adjust(0, 0, -widthOfLine(summary_, painter.font()) - 8, 0);
     }
     painter.setFont(Theme::font(12, QFont::DemiBold));
     painter.setPen(underMouse() ? theme.text : theme.muted);
-    painter.drawText(box, Qt::AlignVCenter | Qt::TextSingleLine,
-                     painter.fontMetrics().elidedText(heading_, Qt::ElideRight, box.width()));
+    writeLine(painter, box, heading_);
 }
 
 } // namespace poolscope::ui

@@ -47,8 +47,10 @@ int widthOfLine(const QString& text, const QFont& font) {
 void writeLine(QPainter& painter, const QRect& box, const QString& text, Qt::Alignment alignment,
                Qt::TextElideMode elision) {
     const QFontMetrics metrics = painter.fontMetrics();
-    const bool fits = widthOfLine(text, painter.font()) <= box.width();
-    const QTextLine line = shapedLine(fits ? text : metrics.elidedText(text, elision, box.width()), painter.font());
+    QTextLine line = shapedLine(text, painter.font());
+    if (qRound(line.horizontalAdvance()) > box.width()) {
+        line = shapedLine(metrics.elidedText(text, elision, box.width()), painter.font());
+    }
     const int spare = box.width() - qRound(line.horizontalAdvance());
     const int indent = alignment.testFlag(Qt::AlignRight)     ? spare
                        : alignment.testFlag(Qt::AlignHCenter) ? spare / 2

@@ -3,6 +3,7 @@
 #include "engine/scenario/scenario_file.h"
 #include "ui/session/lessons.h"
 #include "ui/session/text_file.h"
+#include "ui/theme/lines.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
@@ -80,8 +81,7 @@ public:
         const QRect title(picture.left(), picture.bottom() + 8, picture.width(), 20);
         painter->setFont(Theme::font(13, QFont::DemiBold));
         painter->setPen(theme.text);
-        painter->drawText(title, Qt::AlignVCenter,
-                          painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideRight, title.width()));
+        writeLine(*painter, title, index.data().toString());
         painter->setFont(Theme::font(12));
         painter->setPen(theme.muted);
         drawParagraph(painter, QRect(title.bottomLeft() + QPoint(0, 3), QPoint(title.right(), card.bottom() - 4)),
